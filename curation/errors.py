@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """An expected failure. Its message is for the user, and says what to do about it."""
