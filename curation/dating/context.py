@@ -1,128 +1,120 @@
-"""Tells from the words around a mention what it is the date of."""
+"""Tells from its surroundings what a mention is the date of."""
 
 import re
 
 from curation.dating import cues
 from curation.dating.basis import Basis
-from curation.dating.numerals import YEAR, Mention
-from curation.dating.words import fold
+from curation.dating.clause import Clause
+from curation.dating.numerals import Mention
 
-_BEFORE, _AFTER = 72, 40
 _OPENING = 300
-_SHORT_LINE = 40
 _FIRST_SOUND_FILM = 1927
+_SHORTEST_LIFE = 15
+_BARE = Basis.BARE_YEAR
+_DATES = (Basis.FULL_DATE, Basis.MONTH)
 
-_WORD = re.compile(r"[^\W\d_]+|[©℗]")
-# A full stop after a short word is more likely an abbreviation's.
-_LAST_BREAK = re.compile(r".*(?:[\n|!?;]|\.(?<=\w{4}\.) )", re.DOTALL)
-_NEXT_WORDS = re.compile(r"(?: +[^\W\d_]+(?:['’-][^\W\d_]+)?){1,4}")
-_SIGN = re.compile(r"(?:\([cCpP]\)|[©℗$€£*†])[^\w\n]{0,3}\Z")
-_SPAN_TO = re.compile(rf" ?[-–—] ?(?:\w{{1,9}}[ .,/]{{1,2}}){{0,2}}({YEAR})(?!\d)")
+_SIGN = re.compile(r"(?:\([cCpP]\) ?|[$€£†] ?|\(\* ?)\Z")
 _CLOSES = re.compile(r"(?: ?(?:r|г|года))?[ \t]*(?:[.)\]|\r\n]|[-–—:] |\Z)")
+_DASHES = frozenset("-–—")
 _QUOTES = frozenset("\"'“”„‘’«»")
 
 
-def in_context(text: str, mention: Mention) -> Mention:
+def in_context(text: str, mention: Mention, *, is_title: bool) -> Mention:
     """The mention with its final basis, widened to the words that give it."""
+    clause = Clause.around(text, mention)
     start, end, date, basis = mention
-    floor = max(0, start - _BEFORE)
-    if clause := _LAST_BREAK.match(text, floor, start):
-        floor = clause.end()
-    written = _WORD.findall(text, floor, start)
-    before = list(map(fold, written))
-    following = _NEXT_WORDS.match(text, end, end + _AFTER)
-    after = list(map(fold, _WORD.findall(following[0]))) if following else []
-
-    def widened(index: int, to: Basis) -> Mention:
-        first = start
-        for word in reversed(written[index:]):
-            first = text.rfind(word, floor, first)
-        return Mention(first, end, date, to)
-
-    if _is_other_number(text, mention, before, after):
+    if _is_other_number(text, mention, clause, is_title):
         return Mention(start, end, date, Basis.UNRELATED)
-    cue = _cue(before, set_off=basis != Basis.BARE_YEAR or text.endswith(", ", 0, start))
-    if cue and (cue[1] == Basis.UNRELATED or date.year >= _FIRST_SOUND_FILM):
-        return widened(*cue)
-    late = next((word for word in after if word not in cues.FILLERS), "")
-    if late in cues.LATE_CUES and cues.WORKS.isdisjoint(before):
-        return Mention(start, end, date, cues.LATE_CUES[late])
+    if cued := _cued(mention, clause):
+        return cued
     if date.year < _FIRST_SOUND_FILM:
-        return Mention(start, end, date, Basis.BARE_YEAR)
-    if basis != Basis.BARE_YEAR or not cues.LOOKING_BACK.isdisjoint(before[-5:] + after):
-        return mention
-    if before and (before[-1] in cues.EVENTS or before[-1].startswith("tedx")):
-        return widened(len(before) - 1, Basis.EVENT)
-    # After another word, the year may end a work's name: "Space 1999 convention".
-    opens = not text[floor:start].rstrip()[-1:].isalpha() or before[-1] in cues.FILLERS
-    if opens and following and not cues.EVENTS.isdisjoint(after):
-        for word in _WORD.finditer(text, end, following.end()):
-            if fold(word[0]) in cues.FILLERS:
-                break
-            if fold(word[0]) in cues.EVENTS:
-                return Mention(start, word.end(), date, Basis.EVENT)
+        return _in_passing(mention)
+    if basis == _BARE:
+        return _event(mention, clause) or mention
+    if basis in _DATES and not is_title and not _is_dateline(text, mention, clause):
+        return _in_passing(mention)
     return mention
 
 
 def is_span(text: str, first: Mention, second: Mention) -> bool:
     """Whether two mentions are the ends of a life or a career. A season is not a span."""
-    found = _SPAN_TO.match(text, first.end)
-    return bool(found and found.end() == second.end and second.date.year > first.date.year + 1)
+    shortest = 2 if first.basis == second.basis == _BARE else _SHORTEST_LIFE
+    between = text[first.end : second.start].strip()
+    return second.date.year - first.date.year >= shortest and between in _DASHES
 
 
-def is_dateline(text: str, mention: Mention) -> bool:
-    """Whether a date heads a description or closes a caption, as a video's own date does."""
-    start, end, _, basis = mention
-    line = text[max(0, start - _SHORT_LINE - 1) : start].rpartition("\n")[2]
-    words = line.split()
-    if basis == Basis.MONTH and words and fold(words[-1]) in cues.PREPOSITIONS:
-        return False
-    if not _CLOSES.match(text, end):
-        return start == 0
-    return start < _OPENING or not words or fold(words[-1]) == "date:"
+def _in_passing(mention: Mention) -> Mention:
+    return mention._replace(basis=Basis.PASSING) if mention.basis in _DATES else mention
 
 
-def _is_other_number(text: str, mention: Mention, before: list[str], after: list[str]) -> bool:
+def _is_other_number(text: str, mention: Mention, clause: Clause, is_title: bool) -> bool:
     start, end, date, basis = mention
-    if _SIGN.search(text, max(0, start - 6), start):
+    if _SIGN.search(clause.lead[-4:]):
         return True
-    previous = before[-1] if before and not _has_digit(text[max(0, start - 4) : start]) else ""
-    if basis != Basis.BARE_YEAR:
-        # "Episode 28.01.2013" is a date, "version 10.12.13" is not.
-        return previous in cues.VERSIONED and str(date.year) not in text[start:end]
+    if basis != _BARE:  # "Episode 28.01.2013" is a date, "version 10.12.13" is not.
+        return clause.previous in cues.VERSIONED and str(date.year) not in text[start:end]
+    previous, following = clause.previous, "".join(clause.after[:1])
+    if previous in cues.TOURS or following in cues.TOURS:
+        return not is_title or not cues.ANNOUNCING.isdisjoint(clause.before + clause.after)
     return (
         previous in cues.NUMBERED
-        or previous in cues.TOURS
-        or (bool(after) and (after[0] in cues.UNITS or after[0] in cues.TOURS))
+        or following in cues.UNITS
         or (text[start - 1 : start] in _QUOTES and text[end : end + 1] in _QUOTES)
     )
 
 
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
+def _cued(mention: Mention, clause: Clause) -> Mention | None:
+    start, end, date, basis = mention
+    index: int | None = None
+    if cue := clause.cue(set_off=basis != _BARE or clause.lead.endswith(", ")):
+        index, basis = cue
+        start -= clause.reach_back(index)
+    else:
+        late = next((word for word in clause.after if word not in cues.FILLERS), "")
+        if late not in cues.LATE_CUES:
+            return None
+        basis = cues.LATE_CUES[late]
+        end += clause.reach_on(clause.after.index(late))
+    if basis != Basis.UNRELATED:
+        subject = clause.subject(index)
+        if (
+            subject is None
+            and index is not None
+            and clause.before[index] in cues.NEED_A_SUBJECT
+            and not cues.FILLERS.issuperset(clause.before[:index])
+        ):
+            return None
+        if subject is False or date.year < _FIRST_SOUND_FILM:
+            return _in_passing(mention)
+    return Mention(start, end, date, basis)
 
 
-def _cue(before: list[str], *, set_off: bool) -> tuple[int, Basis] | None:
-    """The nearest cue that speaks of the date, and its index.
-
-    `set_off` says that the date cannot be the end of a name.
-    """
-    for index in reversed(range(len(before))):
-        word = before[index]
-        if word not in cues.CUES and word not in cues.TALKS:
-            continue
-        between = before[index + 1 :]
-        direct = cues.FILLERS.issuperset(between)
-        if word in cues.TALKS:
-            if direct and between and between[0] in cues.FROM:
-                return index, Basis.CUED
-            continue
-        # "Recorded in Oslo, 1998", but neither "Born to Run, 1998" nor "filmed on Space 1999".
-        placed = not direct and between[0] in cues.FILLERS
-        if not (direct or (placed and (set_off or between[-1] in cues.FILLERS))):
-            continue
-        basis = cues.CUES[word]
-        if basis == Basis.UNRELATED or cues.WORKS.isdisjoint(before[:index]):
-            return index, basis
-        return index, Basis.UNRELATED
+def _event(year: Mention, clause: Clause) -> Mention | None:
+    previous, after = clause.previous, clause.after
+    named_before = previous in cues.EVENTS or previous.startswith("tedx")
+    if not named_before and cues.EVENTS.isdisjoint(after):
+        return None
+    if not cues.LOOKING_BACK.isdisjoint(clause.before[-5:] + after):
+        return None
+    if named_before:
+        return year._replace(start=year.start - clause.reach_back(-1), basis=Basis.EVENT)
+    if previous and previous not in cues.FILLERS:
+        return None  # The year may end a work's name: "Space 1999 convention".
+    for index, word in enumerate(after):
+        if word in cues.FILLERS:
+            break
+        if word in cues.EVENTS:
+            return year._replace(end=year.end + clause.reach_on(index), basis=Basis.EVENT)
     return None
+
+
+def _is_dateline(text: str, mention: Mention, clause: Clause) -> bool:
+    """Whether a date heads a description or closes its caption, as a video's own date does."""
+    subject = clause.subject()
+    if mention.basis == Basis.MONTH or subject is False or clause.previous == "of":
+        return False
+    if clause.before == ["date"] or mention.start == 0:
+        return True
+    return mention.start < _OPENING and bool(
+        _CLOSES.match(text, mention.end) or (subject and clause.previous in cues.ON)
+    )

@@ -40,7 +40,7 @@ _PUBLICATION = vocabulary("""
     premiera vizyon премьера релиз опубликовано rilis dirilis bioskop
 """)
 _PERIOD = vocabulary("""
-    since until till before remembering remembers anniversary
+    about since until till before remembering remembers anniversary
     seit bis ab depuis jusqu desde hasta sinds sedan siden sejak
 """)
 
@@ -50,6 +50,12 @@ CUES = {
     **dict.fromkeys(_LIFE | _PUBLICATION | _PERIOD, Basis.UNRELATED),
 }
 """Each speaks of a date that follows it."""
+
+TAKE_A_PLACE = _RECORDED | _AIRED | _LIFE
+"""A place or a channel may stand between these and their date."""
+
+NEED_A_SUBJECT = vocabulary("shot held conducted recording realizada tourné girato girata")
+"""Said of so much else that they count only at the start of a clause or after `THIS_VIDEO`."""
 
 LATE_CUES = {
     **dict.fromkeys(
@@ -69,14 +75,22 @@ TALKS = vocabulary("""
 """)
 """Cues only with `FROM`: "1917 interview" and "interview on 1984" may be about works."""
 
+OPENERS = TALKS.union(CUES)
+
 FROM = vocabulary("from vom aus von uit från fra vuodelta z ze от dari")
 
-PREPOSITIONS = FROM | vocabulary("""
-    in on at of during am im bei le en à au du de del el em no na il nel nell dell a op te
-    den i på w we v ve dne dnia в на pada di
+ON = vocabulary("on am le el il op den dne dnia")
+"""These lead to a day."""
+
+PREPOSITIONS = (
+    FROM
+    | ON
+    | vocabulary("""
+    in at of during im bei en à au du de del em no na nel nell dell a te i på w we v ve в на pada di
 """)
+)
 FILLERS = PREPOSITIONS | vocabulary("""
-    live originally first back early late around circa ca c the date year this s
+    live original originally first back early late around circa ca c the date year this s
     spring summer autumn fall winter monday tuesday wednesday thursday friday saturday sunday
     dem jahr jahre l année año ano anno día dia jaar år roku roce vuonna tahun tanggal tarihi
     tarihinde yılında года году г się se
@@ -85,8 +99,20 @@ FILLERS = PREPOSITIONS | vocabulary("""
 """)
 """May stand between a cue and its date."""
 
+THIS_VIDEO = TALKS | vocabulary("""
+    this dies ceci video vidéo vídeo видео clip footage talk episode segment session panel keynote webinar
+    discussion podcast performance recording broadcast vortrag folge sendung émission épisode
+    episodio puntata aflevering
+""")
+
+NARRATIVE = vocabulary("""
+    he she they who which when was were had been wurde wurden hatte été était fue foi werd był
+    была был
+""")
+"""A clause with one of these tells a story, unless its subject is `THIS_VIDEO`."""
+
 WORKS = vocabulary("""
-    song songs album albums track single music film films movie movies series sitcom drama novel
+    song songs album albums track single film films movie movies series sitcom drama novel
     lied chanson canción canzone película filme serie песня альбом фильм lagu
 """)
 """What was recorded or aired, where it is not this video."""
@@ -99,10 +125,11 @@ NUMBERED = vocabulary("episode ep folge nr room flight act img dsc mvi tel isbn"
 
 UNITS = vocabulary("""
     subscribers subs followers views likes people dollars euro euros pounds points years
-    m km kg meters metres miles calories rpm abonnenten abonnés
+    m km kg meters metres miles calories abonnenten abonnés
 """)
 
-TOURS = vocabulary("tour tournee tournée gira dates")
+TOURS = vocabulary("tour tournee tournée gira")
+ANNOUNCING = vocabulary("announce announces announced announcement upcoming dates tickets termine")
 
 EVENTS = vocabulary("""
     festival fest filmfestival filmfest festiwal festivali фестиваль awards premios prêmio gala

@@ -1,6 +1,7 @@
 """The `default` policy: the best evidence dates a video, and finer evidence refines it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
@@ -20,6 +21,9 @@ from curation.values.partial_date import PartialDate
 
 _UNRELATED = Basis.UNRELATED
 _STATED = REASONS[Rank.STATED]
+_ADDS_NOTHING = frozenset({Basis.BARE_YEAR, Basis.EVENT, Basis.UNRELATED})
+_YIELD_TO_TITLE = (Rank.RECENT, Rank.DESCRIPTION_DATE)
+_REST_ON_UPLOAD = (Rank.RECENT, Rank.DESCRIPTION_EVENT)
 
 
 class _Candidate(NamedTuple, Generic[E]):
@@ -49,6 +53,8 @@ def date_video(evidence: Sequence[E]) -> Dating[E]:
         return Dating(upload=upload, options=_distinct(options))
     title_only = best.rank >= Rank.TITLE_EVENT and best.option.reason != IN_BOTH
     chosen = _refined(best, candidates, upload)
+    if best.rank in _REST_ON_UPLOAD:
+        chosen = replace(chosen, evidence=behind + chosen.evidence)
     options = [chosen, *(option for option in options if option is not best.option)]
     return Dating(
         chosen.date, title_only, chosen.reason, chosen.evidence, upload, _distinct(options)
@@ -69,9 +75,6 @@ def _plainly_stated(claim: E, text: list[E], upload: PartialDate | None) -> Dati
         if other.value != claim.value or other.basis not in _ADDS_NOTHING or date.month:
             return None
     return Dating(date, False, _STATED, (claim,), upload, (Option(date, _STATED, (claim,)),))
-
-
-_ADDS_NOTHING = frozenset({Basis.BARE_YEAR, Basis.EVENT, Basis.UNRELATED})
 
 
 def _candidates(
@@ -118,6 +121,7 @@ def _years(candidates: list[_Candidate[E]], rank: Rank) -> list[int]:
 
 
 def _best(candidates: list[_Candidate[E]]) -> _Candidate[E] | None:
+    """The first candidate that nothing of its own rank contradicts."""
     named = next((c for c in candidates if c.rank == Rank.UPLOAD_YEAR), None)
     for candidate in candidates:
         rank, year = candidate.rank, candidate.option.date.year
@@ -133,9 +137,6 @@ def _best(candidates: list[_Candidate[E]]) -> _Candidate[E] | None:
             continue
         return candidate
     return None
-
-
-_YIELD_TO_TITLE = (Rank.RECENT, Rank.DESCRIPTION_DATE)
 
 
 def _refined(

@@ -30,8 +30,10 @@ _MONTH_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _MONTH_AFTER = re.compile(rf"[ ,.-]{{1,2}}{_NAME}[ .-]{{1,2}}(?P<day>\d\d?){_ORDINAL}(?![\w:])")
-_SPACED_BEFORE = re.compile(r"(?<![\w.:/-])(\d\d?)(\. ?| [/-] | )(\d\d?)(\. | [/-] | )\Z")
-_EAST_ASIAN = re.compile(r"[年년] ?(\d\d?)[月월] ?(\d\d?)[日일]")
+_SPACED_BEFORE = re.compile(r"(?<![\w.:/-])(\d\d?)(\. ?| ?/ ?| - | )(\d\d?)(\. | ?/ ?| - | )\Z")
+_SPACED_AFTER = re.compile(
+    r"(?:[年년.] ?| (?=\d\d \d\d))(\d\d?)(?:[月월.] ?| )(\d\d?)(?:[日일]|\b(?![:/]|\.\d))"
+)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _REACH = 40
 
@@ -40,7 +42,7 @@ _NUMBERING = vocabulary(
     " odc odcinek díl bölüm часть серия"
 )
 _ALSO_NAMES = vocabulary("may mars maja marco julio jan mai mei")
-_BEFORE_MONTHS = vocabulary("interview show live in from en im de recorded filmed aired taped")
+_BEFORE_MONTHS = vocabulary("interview show live con in from en im de recorded filmed aired taped")
 
 
 def find_mentions(text: str) -> Iterator[Mention]:
@@ -57,7 +59,8 @@ def find_mentions(text: str) -> Iterator[Mention]:
             continue
         for first, last, date, basis in mentions:
             mention = Mention(start + first, start + last, date, basis)
-            yield _with_month(text, mention) if end - start == 4 else mention
+            alone = basis == Basis.BARE_YEAR and len(mentions) == 1
+            yield _with_month(text, mention) if alone else mention
 
 
 def _address_in_word(text: str, floor: int, position: int) -> tuple[int, int]:
@@ -94,20 +97,22 @@ def _with_month(text: str, year: Mention) -> Mention:
         and (named := _named_month(text, found, year))
     ):
         return named
-    if text[year.start - 4 : year.start].strip(" ./-")[-1:].isdigit() and (
+    if text[max(0, year.start - 4) : year.start].strip(" ./-")[-1:].isdigit() and (
         (found := _SPACED_BEFORE.search(text, floor, year.start))
         and (date := either_order(year.date.year, int(found[1]), int(found[3])))
     ):
         basis = Basis.POSSIBLE if " " in (found[2], found[4]) else Basis.FULL_DATE
         return Mention(found.start(), year.end, date, basis)
+    basis = Basis.FULL_DATE
     if found := _MONTH_AFTER.match(text, year.end):
         month, day = months().get(fold(found["month"]), 0), int(found["day"])
-    elif found := _EAST_ASIAN.match(text, year.end):
+    elif found := _SPACED_AFTER.match(text, year.end):
         month, day = int(found[1]), int(found[2])
+        basis = Basis.POSSIBLE if found[0].startswith(" ") else basis
     else:
         return year
     date = calendar_day(year.date.year, month, day)
-    return Mention(year.start, found.end(), date, Basis.FULL_DATE) if date else year
+    return Mention(year.start, found.end(), date, basis) if date else year
 
 
 def _named_month(text: str, found: re.Match[str], year: Mention) -> Mention | None:

@@ -21,7 +21,8 @@ _SPAN = re.compile(rf"({YEAR})[/_-]({YEAR})")
 # Issue 3/2013, season 2014/15, "part 1-2013". Longer neighbours make a telephone number.
 _NUMBERED = re.compile(rf"(?:\d\d?[/_-]|0\d\.|1[012]\.)?({YEAR})(?:[/_-]\d\d?)?")
 _CENTURY_PIVOT = 45
-_LAST_SHORT_YEAR = 35
+# Rarely footage: often minutes, points, or years of the Buddhist era.
+_DOUBTFUL_SHORT_YEARS = range(36, 70)
 
 
 class Mention(NamedTuple):
@@ -78,11 +79,10 @@ def _whole_date(run: str) -> tuple[PartialDate, Basis] | None:
         date = calendar_day(int(found[1]), int(found[3]), int(found[4]))
     elif found := _SHORT.fullmatch(run):
         year = int(found[4])
-        if not _LAST_SHORT_YEAR < year < _CENTURY_PIVOT:
-            year += 2000 if year < _CENTURY_PIVOT else 1900
-            date = either_order(year, int(found[1]), int(found[3]))
+        century = 2000 if year < _CENTURY_PIVOT else 1900
+        date = either_order(century + year, int(found[1]), int(found[3]))
         # Versions and scores have dots or hyphens, and no padding.
-        if found[2] != "/" and len(run) < len("01.02.03"):
+        if year in _DOUBTFUL_SHORT_YEARS or (found[2] != "/" and len(run) < len("01.02.03")):
             basis = Basis.POSSIBLE
     else:
         basis = Basis.POSSIBLE

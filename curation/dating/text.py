@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from curation.dating.basis import Basis
-from curation.dating.context import in_context, is_dateline, is_span
-from curation.dating.evidence import spells_year
+from curation.dating.context import in_context, is_span
+from curation.dating.evidence import DESCRIPTION, TITLE, spells_year
 from curation.dating.mentions import find_mentions
-from curation.dating.numerals import Mention
+from curation.dating.numerals import Mention, year_first_reading
 from curation.entries import Field, Statement
 from curation.values.partial_date import PartialDate
 
@@ -18,61 +18,49 @@ _YEARS_ONLY = (Basis.BARE_YEAR, Basis.UNRELATED)
 
 def text_statements(title: str, description: str) -> list[Statement]:
     """Every date or year mentioned, once. `raw` is the matched words as they stand in the text."""
-    return _statements(Field.TITLE_DATE, title) + _statements(Field.DESCRIPTION_DATE, description)
+    return _statements(TITLE, title) + _statements(DESCRIPTION, description)
 
 
 def _statements(field: Field, text: str) -> list[Statement]:
-    found = list(find_mentions(text))
-    if not found:
-        return []
-    spans = {end for pair in pairwise(found) if is_span(text, *pair) for end in pair}
-    distinct: dict[tuple[PartialDate, Basis], Mention] = {}
-    for mention in found:
-        read = (
-            mention._replace(basis=Basis.UNRELATED)
-            if mention in spans
-            else _read(field, text, mention)
-        )
-        distinct.setdefault((read.date, read.basis), read)
-    mentions = list(distinct.values())
-    if len(mentions) > 1:
-        mentions = _fewest(text, mentions)
+    mentions = list(find_mentions(text))
+    if len(mentions) == 1:
+        mentions = [in_context(text, mentions[0], is_title=field == TITLE)]
+    elif mentions:
+        mentions = _fewest(text, _read_together(field, text, mentions))
     return [
-        Statement(field, text[start:end], str(date), date.precision, basis.value)
+        Statement(field, text[start:end], str(date), date.precision, str(basis))
         for start, end, date, basis in mentions
     ]
 
 
-def _read(field: Field, text: str, mention: Mention) -> Mention:
-    mention = in_context(text, mention)
-    if (
-        field == Field.DESCRIPTION_DATE
-        and mention.basis in (Basis.FULL_DATE, Basis.MONTH)
-        and not is_dateline(text, mention)
-    ):
-        return mention._replace(basis=Basis.PASSING)
-    return mention
+def _read_together(field: Field, text: str, mentions: list[Mention]) -> list[Mention]:
+    """The distinct mentions, each read in the light of the others."""
+    spans = {end for pair in pairwise(mentions) if is_span(text, *pair) for end in pair}
+    years = {mention.date.year for mention in mentions}
+    distinct: dict[tuple[PartialDate, Basis], Mention] = {}
+    for mention in mentions:
+        other = year_first_reading(text[mention.start : mention.end])
+        if mention in spans:
+            read = mention._replace(basis=Basis.UNRELATED)
+        elif other and other.year != mention.date.year and other.year in years:
+            read = mention._replace(date=other, basis=Basis.POSSIBLE)
+        else:
+            read = in_context(text, mention, is_title=field == TITLE)
+        distinct.setdefault((read.date, read.basis), read)
+    return list(distinct.values())
 
 
 def _fewest(text: str, mentions: list[Mention]) -> list[Mention]:
-    """Drops each year that another mention already gives."""
-    if sum(mention.basis not in _YEARS_ONLY for mention in mentions) > _MOST_DATES:
-        cued = sum(mention.basis == Basis.CUED for mention in mentions)
-        mentions = [
-            mention
-            if mention.basis == Basis.UNRELATED or (mention.basis == Basis.CUED and cued == 1)
-            else Mention(
-                mention.start, mention.end, PartialDate(mention.date.year), Basis.BARE_YEAR
-            )
-            for mention in mentions
-            if spells_year(text[mention.start : mention.end], mention.date.year)
-        ]
-    kept = [mention for mention in mentions if mention.basis not in _YEARS_ONLY]
+    """Without the years that another mention already gives."""
+    dates = [mention for mention in mentions if mention.basis not in _YEARS_ONLY]
+    if len(dates) > _MOST_DATES:
+        dates = [mention for mention in dates if mention.basis == Basis.CUED]
+    kept = dates if len(dates) <= _MOST_DATES else []
     years = {date.year for start, end, date, _ in kept if spells_year(text[start:end], date.year)}
-    for basis in _YEARS_ONLY:
-        for mention in mentions:
-            start, end, (year, _, _), _ = mention
-            if mention.basis == basis and year not in years and spells_year(text[start:end], year):
-                kept.append(mention)
-                years.add(year)
+    for mention in sorted(mentions, key=lambda mention: mention.basis == Basis.UNRELATED):
+        start, end, (year, _, _), basis = mention
+        if year not in years and spells_year(text[start:end], year):
+            years.add(year)
+            listed = Mention(start, end, PartialDate(year), Basis.BARE_YEAR)
+            kept.append(mention if basis in _YEARS_ONLY else listed)
     return sorted(kept)
