@@ -13,7 +13,11 @@ _SHORTEST_LIFE = 15
 _BARE = Basis.BARE_YEAR
 _DATES = (Basis.FULL_DATE, Basis.MONTH)
 
-_SIGN = re.compile(r"(?:\([cCpP]\) ?|[$€£†] ?|\(\* ?)\Z")
+_SIGN = re.compile(r"(?:\([cCpP]\) ?|[$€£†] ?|\((?:\*|b\.|d\.) ?)\Z")
+# A copyright sign, or the rest of an encyclopedia's opening: "(3 May 1970) is an actor".
+_SIGN_AFTER = re.compile(
+    r" ?[©℗](?! ?\d)|\) (?:is|was|ist|war|est|es|è|é) (?:an?|eine?|un[ea]?|uma?) "
+)
 _CLOSES = re.compile(r"(?: ?(?:r|г|года))?[ \t]*(?:[.)\]|\r\n]|[-–—:] |\Z)")
 _DASHES = frozenset("-–—")
 _QUOTES = frozenset("\"'“”„‘’«»")
@@ -51,6 +55,8 @@ def _is_other_number(text: str, mention: Mention, clause: Clause, is_title: bool
     start, end, date, basis = mention
     if _SIGN.search(clause.lead[-4:]):
         return True
+    if _SIGN_AFTER.match(text, end) and not clause.cue(set_off=False):
+        return True
     if basis != _BARE:  # "Episode 28.01.2013" is a date, "version 10.12.13" is not.
         return clause.previous in cues.VERSIONED and str(date.year) not in text[start:end]
     previous, following = clause.previous, "".join(clause.after[:1])
@@ -59,6 +65,7 @@ def _is_other_number(text: str, mention: Mention, clause: Clause, is_title: bool
     return (
         previous in cues.NUMBERED
         or following in cues.UNITS
+        or (previous not in cues.FILLERS and not cues.COPYRIGHT.isdisjoint(clause.before[-5:]))
         or (text[start - 1 : start] in _QUOTES and text[end : end + 1] in _QUOTES)
     )
 

@@ -30,8 +30,9 @@ _LIFE = vocabulary("""
     zmarł zmarła narozen narozena narozený narodil narodila zemřel zemřela doğum doğumlu
     родился родилась рождения умер умерла lahir kelahiran meninggal
 """)
-_PUBLICATION = vocabulary("""
-    copyright copyrighted © ℗ urheberrecht released release releases releasing published uploaded
+COPYRIGHT = vocabulary("copyright copyrighted © ℗ urheberrecht")
+_PUBLICATION = COPYRIGHT | vocabulary("""
+    dvd released release releases releasing published uploaded
     reuploaded reupload remaster remastered updated theaters theatres cinemas stores coming
     available premieres premiered premiering opens airs starts begins returns tickets preorder
     kinostart kino erscheint erschienen veröffentlicht veröffentlichung erhältlich
@@ -100,9 +101,9 @@ FILLERS = PREPOSITIONS | vocabulary("""
 """May stand between a cue and its date."""
 
 THIS_VIDEO = TALKS | vocabulary("""
-    this dies ceci video vidéo vídeo видео clip footage talk episode segment session panel keynote webinar
-    discussion podcast performance recording broadcast vortrag folge sendung émission épisode
-    episodio puntata aflevering
+    this dies ceci video vidéo vídeo видео clip footage talk episode segment session panel keynote
+    webinar discussion podcast performance recording broadcast vortrag folge sendung émission
+    épisode episodio puntata aflevering
 """)
 
 NARRATIVE = vocabulary("""
@@ -117,7 +118,9 @@ WORKS = vocabulary("""
 """)
 """What was recorded or aired, where it is not this video."""
 
-VERSIONED = vocabulary("v ver version build patch firmware ios macos android score record time")
+VERSIONED = vocabulary("""
+    v ver version build patch firmware ios macos android score record time won wins lost
+""")
 """What three short numbers may name or measure."""
 
 NUMBERED = vocabulary("episode ep folge nr room flight act img dsc mvi tel isbn")
