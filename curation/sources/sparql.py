@@ -33,7 +33,7 @@ Facts = defaultdict[str, list[Row]]
 
 def literal(text: str, language: str) -> str:
     # Some engines expand \u0022 before they parse, even after an escaped backslash.
-    escaped = _AFTER_BACKSLASH.sub(lambda u: f"\\u{ord(u[0]):04X}", text.translate(_ESCAPES))
+    escaped = _AFTER_BACKSLASH.sub(lambda u: f"\\U{ord(u[0]):08X}", text.translate(_ESCAPES))
     return f'"{escaped}"@{language}'
 
 

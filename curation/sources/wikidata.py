@@ -13,6 +13,7 @@ from curation.sources.spellings import spellings
 from curation.sources.text import clean
 from curation.sources.wikidata_items import ENTITY, LANGUAGES, PATTERNS, PREFIXES, person
 from curation.values.ids import wikidata_id
+from curation.values.names import likeness
 
 _BEARERS = {
     name: f"?value {predicate} ?subject . ?value wdt:P31 wd:Q5 ."
@@ -64,11 +65,14 @@ def _search(access: Access, names: list[str]) -> Reply:
         if code.startswith(_PASSING_ERRORS):
             raise TryAgain(f"The search is busy ({web.excerpt(code)}).", web.retry_after(response))
         raise Refused(f"The search was refused: {web.excerpt(reply['error'].get('info', code))}")
-    hits = [
-        _Wanted(_qid(hit["id"]), name, rank, clean(hit["match"]["text"]))
-        for rank, hit in enumerate(web.listed(reply["search"]), 1)
-    ]
-    return Reply([], [("items", _subject(hit)) for hit in hits])
+    follow_ups = []
+    for rank, hit in enumerate(web.listed(reply["search"]), 1):
+        wanted = _Wanted(_qid(hit["id"]), matched=clean(hit["match"]["text"]))
+        # The search also matches the start of a longer name, which is no evidence of identity.
+        if likeness(name, wanted.matched):
+            wanted = wanted._replace(searched=name, rank=rank)
+        follow_ups.append(("items", _subject(wanted)))
+    return Reply([], follow_ups)
 
 
 def _items(access: Access, subjects: list[str]) -> Reply:
@@ -91,7 +95,7 @@ def _items(access: Access, subjects: list[str]) -> Reply:
 
 
 def _subject(wanted: _Wanted) -> str:
-    return json.dumps(wanted, ensure_ascii=False) if wanted.searched else wanted.qid
+    return json.dumps(wanted, ensure_ascii=False) if wanted.matched else wanted.qid
 
 
 def _wanted(subject: str) -> _Wanted:

@@ -87,7 +87,9 @@ def test_a_name_stays_text(running, name):
 
 @given(AWKWARD)
 def test_a_literal_survives_engines_that_expand_escapes_first(name):
-    expanded = re.sub(r"\\u(\w{4})", lambda code: chr(int(code[1], 16)), sparql.literal(name, "en"))
+    expanded = re.sub(
+        r"\\(u\w{4}|U\w{8})", lambda code: chr(int(code[1][1:], 16)), sparql.literal(name, "en")
+    )
     body = re.fullmatch(r'"((?:[^"\\\n\r]|\\[\\"nr])*)"@en', expanded)[1]
     assert re.sub(r"\\(.)", lambda c: {"n": "\n", "r": "\r"}.get(c[1], c[1]), body) == name
 

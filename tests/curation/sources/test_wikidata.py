@@ -123,6 +123,11 @@ def test_a_search_finds_humans_under_a_name_in_any_language(fetch):
     assert (person.searched, person.rank) == ("Zoe Mars", 2)
 
 
+def test_a_longer_name_is_found_but_not_taken_for_the_searched_one(fetch):
+    (person,) = fetch("wikidata", ["Ada Vale"], [Human("Ada Valeri")])
+    assert (person.name, person.searched, person.rank) == ("Ada Valeri", "", None)
+
+
 def test_a_pasted_id_of_a_merged_item_leads_to_its_successor(ask, stand_ins):
     stand_ins.load(World([Human("Ada Vale", qid="Q7", merged_qids=("Q8",))]))
     reply = ask("wikidata", ["https://www.wikidata.org/wiki/Q8"], "items")
