@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from functools import lru_cache
+from unicodedata import normalize
 
 from curation.entries import DOUBTFUL_DAY, Field, Statement
 from curation.values.partial_date import PartialDate
@@ -44,6 +45,9 @@ _SHAPES = [
     )
 ]
 _YEAR_LAST = re.compile(rf"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{{4}}){_TIME}", re.ASCII | re.I)
+# A year that was formatted as a number: `1,987.00`, `1 987` or `1.987e+03`.
+_GROUPED_YEAR = re.compile(r"([12])[,. '](\d{3})(?:[.,]0{1,2}|0*e\+?0?3)?", re.ASCII)
+_DASHES = str.maketrans("‐–−", "---")
 _RDF_NEW_YEAR = re.compile(r"[+-]?\d{4}-01-01T00:00:00(?:\.0+)?Z")
 
 
@@ -69,6 +73,8 @@ def day_order(raw: str) -> str:
 
 
 def _parse(text: str, order: str) -> PartialDate | None:
+    if not text.isascii():
+        text = normalize("NFKC", text).translate(_DASHES)
     for shape in _SHAPES:
         if found := shape.fullmatch(text):
             parts = found.groupdict()
@@ -78,6 +84,8 @@ def _parse(text: str, order: str) -> PartialDate | None:
     if found := _YEAR_LAST.fullmatch(text):
         order = order or day_order(text)
         return None if order == EITHER_ORDER else _year_last(found, order)
+    if found := _GROUPED_YEAR.fullmatch(text):
+        return _checked(int(found[1] + found[2]), 0, 0)
     return None
 
 

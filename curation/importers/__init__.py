@@ -1,0 +1,50 @@
+"""Turns files into entries. Nothing here touches Django or the database."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from curation.errors import UserError
+from curation.importers import enrichment, generic, speaker_videos, splits, utterances
+from curation.importers.audio import open_audio
+from curation.importers.fields import FIELDS
+from curation.importers.files import InputFile
+from curation.importers.inputs import Inputs, find_inputs
+from curation.importers.reading import Column, Options, Reading, Unreadable
+from curation.values.dates import ORDERS
+
+__all__ = [
+    "FIELDS",
+    "Column",
+    "Inputs",
+    "Options",
+    "Reading",
+    "Unreadable",
+    "find_inputs",
+    "open_audio",
+    "open_file",
+]
+
+IMPORTERS: tuple[Callable[[InputFile, Options], Reading | None], ...] = (
+    speaker_videos.speaker_videos,
+    utterances.trial_list,
+    utterances.utterance_list,
+    splits.json_list,
+    splits.plain_list,
+    enrichment.main_table,
+    enrichment.label_table,
+    enrichment.age_split,
+)
+"""Asked in turn; each answers None to a file that is not its own. The rest are plain tables."""
+
+_DEFAULTS = Options()
+
+
+def open_file(path: Path, options: Options = _DEFAULTS) -> Reading:
+    """Raises `UserError`, as its entries may too if a fault lies deep in the file."""
+    if options.dates not in ("", *ORDERS):
+        raise UserError(f"The order of dates is {' or '.join(ORDERS)}, not {options.dates!r}.")
+    file = InputFile(path)
+    for importer in IMPORTERS:
+        if reading := importer(file, options):
+            return reading
+    return generic.any_table(file, options)

@@ -1,0 +1,103 @@
+"""A table, whatever format it came in."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from curation.entries import Problem
+from curation.importers import limits
+from curation.importers.cells import clean
+from curation.importers.fields import KNOWN_HEADERS, header_key
+from curation.importers.reading import Column, Progress
+
+Line = tuple[int, list[str]]
+"""A row's number as an editor shows it, and its cells."""
+Lines = Generator[Line | Problem, None, None]
+
+HEAD_ROWS = 50
+_SAMPLES = 3
+_SAMPLE_CHARACTERS = 120
+
+
+class Table:
+    """`lines` starts a new pass over the rows below the header."""
+
+    def __init__(
+        self, path: Path, header: Sequence[str], lines: Callable[[Progress], Lines]
+    ) -> None:
+        if len(header) > limits.MAX_COLUMNS:
+            raise limits.over_limit(path, "its width", limits.MAX_COLUMNS, "columns")
+        self.path = path
+        self.names = _distinct(header)
+        self.keys = [header_key(name) for name in header]
+        self._header = list(header)
+        self._lines = lines
+
+    def rows(self, progress: Progress) -> Lines:
+        """Each as wide as the header, at least."""
+        width = len(self.names)
+        with closing(self._lines(progress)) as lines:
+            for line in lines:
+                if isinstance(line, Problem):
+                    yield line
+                    continue
+                number, cells = line
+                # Files that were joined repeat their header.
+                if cells == self._header or not any(map(str.strip, cells)):
+                    continue
+                if len(cells) != width:
+                    if any(map(str.strip, cells[width:])):
+                        reason = f"the row has {len(cells)} cells and the header {width}"
+                        yield skipped(number, " | ".join(cells), reason)
+                        continue
+                    cells += [""] * (width - len(cells))
+                yield line
+
+    @cached_property
+    def head(self) -> list[Line]:
+        with closing(self.rows(Progress())) as rows:
+            return [row for row in islice(rows, HEAD_ROWS) if not isinstance(row, Problem)]
+
+    def samples(self, index: int) -> list[str]:
+        return [value for _, cells in self.head if (value := clean(cells[index]))]
+
+    def has(self, keys: str) -> bool:
+        return set(keys.split()) <= set(self.keys)
+
+    def columns(self, fields: Mapping[int, str]) -> list[Column]:
+        """For a preview, given the field that each column fills."""
+        return [
+            Column(name, fields.get(index, ""), _first_few(self.samples(index)))
+            for index, name in enumerate(self.names)
+        ]
+
+
+def skipped(number: int, raw: str, reason: str, column: str = "") -> Problem:
+    return Problem(number, column, clean(raw[: limits.MAX_ID_CHARACTERS]), reason, skipped=True)
+
+
+def known_headers(cells: Iterable[str]) -> int:
+    return len(KNOWN_HEADERS.intersection(map(header_key, islice(cells, limits.MAX_COLUMNS))))
+
+
+def find_header(head: Sequence[Line]) -> Line:
+    """Of the rows wide enough not to be a title, the first that names the most fields."""
+    filled = [sum(1 for cell in cells if cell.strip()) for _, cells in head]
+    usual = sorted(filled)[len(filled) // 2]
+    wide = [line for line, count in zip(head, filled, strict=True) if count * 2 > usual]
+    return max(wide or head, key=lambda line: known_headers(line[1]))
+
+
+def _distinct(header: Sequence[str]) -> list[str]:
+    names: list[str] = []
+    for position, cell in enumerate(header, 1):
+        name = " ".join(clean(cell)[: limits.MAX_ID_CHARACTERS].split()) or f"column {position}"
+        names.append(f"{name} ({position})" if name in names else name)
+    return names
+
+
+def _first_few(values: list[str]) -> list[str]:
+    distinct: Iterator[str] = iter(dict.fromkeys(value[:_SAMPLE_CHARACTERS] for value in values))
+    return list(islice(distinct, _SAMPLES))
