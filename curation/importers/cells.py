@@ -29,7 +29,7 @@ _YOUTUBE_URL = re.compile(
     re.ASCII,
 )
 _WEB_URL = re.compile(r"https?://\S+", re.I)
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?")
+_NUMBER = re.compile(r"\d{1,20}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?")
 
 
 def clean(cell: str) -> str:
@@ -42,7 +42,7 @@ def clean(cell: str) -> str:
 
 
 def as_text(value: object) -> str:
-    """A spreadsheet's or JSON's typed value, as a CSV file would hold it."""
+    """A spreadsheet's or JSON's typed value, as a CSV file would hold it. Nesting is dropped."""
     if isinstance(value, str):
         return value
     if isinstance(value, float) and value.is_integer():
@@ -50,8 +50,8 @@ def as_text(value: object) -> str:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, list):
-        return "|".join(map(as_text, value))
-    return "" if value is None else str(value)
+        return "|".join(as_text(item) for item in value if not isinstance(item, list))
+    return "" if value is None or isinstance(value, dict) else str(value)
 
 
 def unescaped(title: str) -> str:
@@ -93,7 +93,8 @@ def web_url(text: str) -> str:
 
 def number(text: str) -> float | None:
     """Never negative or infinite. A comma is a decimal comma."""
-    return float(text.replace(",", ".")) if len(text) < 40 and _NUMBER.fullmatch(text) else None
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
+    return float(found[0].replace(",", ".")) if found else None
 
 
 @lru_cache(maxsize=1024)

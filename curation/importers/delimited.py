@@ -19,6 +19,7 @@ from curation.importers.tables import (
     Table,
     find_header,
     known_headers,
+    noted,
     skipped,
 )
 from curation.importers.text import TextFile
@@ -26,6 +27,7 @@ from curation.importers.text import TextFile
 _DELIMITERS = ",\t;|"
 _EXCEL_HINT = re.compile(r"\"?sep=.\"?\s*", re.I)
 _WORD = re.compile(r"[\w.-]*")
+_QUOTED = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
 _MAX_REREAD_LINES = 1_000_000
 
 
@@ -81,6 +83,9 @@ def _rows(file: TextFile, delimiter: str, header: int, width: int, progress: Pro
                     yield skipped(number, cells[0], "this line is a note, not a row of the table")
                 else:
                     yield number, cells
+                if len(taken) > 1 and all(line.count(delimiter) == width - 1 for line in taken):
+                    reason = f"a quoted cell holds {len(taken) - 1} more lines that look like rows"
+                    yield noted(number, taken[0], reason)
                 number += len(taken)
                 taken.clear()
             return
@@ -100,9 +105,7 @@ def _badly_quoted(
     try:
         lenient = _split(line, delimiter)
     except csv.Error:
-        raise limits.over_limit(
-            file.path, f"a cell in row {number}", limits.MAX_CELL_CHARACTERS, "characters"
-        ) from None
+        raise limits.cell_too_long(file.path, number) from None
     if line.count('"') % 2:
         return skipped(number, line, "a quote is opened and never closed")
     # Quotes that stop short of the cell's end are part of its text: `"Live" at the Apollo`.
@@ -110,4 +113,4 @@ def _badly_quoted(
     if len(literal) != width:
         return number, lenient
     pairs = zip(literal, lenient, strict=False)
-    return number, [plain if text.strip().endswith('"') else text for text, plain in pairs]
+    return number, [plain if _QUOTED.fullmatch(text) else text for text, plain in pairs]

@@ -14,7 +14,7 @@ from curation.importers.files import InputFile
 from curation.importers.reading import Options, Reading
 from curation.importers.rows import RowReader, SkipRowError
 from curation.importers.splits import split_of
-from curation.importers.tables import Table, skipped
+from curation.importers.tables import Table, noted
 from curation.importers.voxceleb import VOXCELEB
 from curation.values.dates import date_statement
 from curation.values.partial_date import from_iso
@@ -69,7 +69,7 @@ def age_split(file: InputFile, options: Options) -> Reading | None:
     rows = _rows(file.table, _SHARED | _SPLIT, options)
     side = split_of(file.path)[1]
     reason = "no split is kept, since the file's name says neither train nor test"
-    warning = [] if side else [skipped(1, file.path.name, reason)._replace(skipped=False)]
+    warning = [] if side else [noted(1, file.path.name, reason)]
     return _reading("2021 age split", rows, chain(warning, rows.entries(partial(_label_row, side))))
 
 

@@ -1,5 +1,6 @@
 """The fields that a table's columns can fill, and the headers that are taken to mean them."""
 
+import re
 from typing import NamedTuple
 
 from curation.values.names import words
@@ -66,7 +67,10 @@ NAMES = frozenset({"name", "last_name", "wikipedia_title"})
 VIDEO_FACTS = frozenset({"title", "description", "upload_date", "recording_date", "recording_year"})
 DATES = frozenset(field for field in FIELDS if field.endswith(("_date", "_year")))
 
+# Other notes change the meaning: `age (months)` is not an age in years.
+_HARMLESS_NOTE = re.compile(r"\((?:y(?:ea)?rs?|[ymd/.-]{4,}|m/f|f/m)\)", re.I)
+
 
 def header_key(name: str) -> str:
     """The same for `Birth Date`, `birth_date` and `birthDate (YYYY-MM-DD)`."""
-    return "".join(words(name[:200].partition("(")[0]))
+    return "".join(words(_HARMLESS_NOTE.sub("", name[:200])))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
-from curation.entries import Appearance, Entry, Field, Person, Side, Video
+from curation.entries import Appearance, Entry, Field, Person, Problem, Side, Video
 from curation.importers.cells import clean
 from curation.importers.fields import DATES, FIELDS, NAMES, VIDEO_FACTS
 from curation.importers.files import InputFile
@@ -13,6 +14,7 @@ from curation.importers.presets import preset_of
 from curation.importers.reading import Options, Reading, Unreadable
 from curation.importers.rows import RowReader, SkipRowError
 from curation.importers.splits import DEFAULT_SPLIT, side_named
+from curation.importers.tables import Table, noted
 from curation.importers.voxceleb import corpus_of
 
 _OF_VIDEOS = VIDEO_FACTS | {"video_id"}
@@ -52,7 +54,7 @@ def any_table(file: InputFile, options: Options) -> Reading:
     speakers = table.samples(fields["speaker_id"]) if "speaker_id" in fields else []
     return Reading(
         kind,
-        rows.entries(read),
+        chain(_left_out(table, kind, found, fields), rows.entries(read)),
         rows.progress,
         source=preset.source,
         corpus=preset.corpus or corpus_of(speakers),
@@ -60,6 +62,17 @@ def any_table(file: InputFile, options: Options) -> Reading:
         columns=rows.columns(),
         editable=True,
     )
+
+
+def _left_out(
+    table: Table, kind: str, found: dict[str, int], read: dict[str, int]
+) -> Iterator[Problem]:
+    """Columns whose meaning is known, so that the user will expect them to count."""
+    for field, index in found.items():
+        if field not in read and field != "record_id":
+            missing = "video_id" if "speaker_id" in found else "speaker_id"
+            reason = f"a {kind} does not read this column; --map {missing}=COLUMN would"
+            yield noted(1, "", reason, table.names[index])
 
 
 def _person_row(row: RowReader) -> list[Entry]:
@@ -77,7 +90,8 @@ def _speaker_row(subset_prefix: str, row: RowReader) -> Iterator[Entry]:
     speaker, video = row.id("speaker_id"), row.id("video_id", required=False)
     person = described_person(row)
     if "subset" in row.cells:
-        person.subset = subset_prefix + row.short("subset")
+        subset = row.short("subset")
+        person.subset = subset_prefix + (side_named(subset) or subset)
     if "video_id" not in row.fields:
         person.statements += row.age("age")
     elif not video and "age" in row.cells:

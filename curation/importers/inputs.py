@@ -10,6 +10,8 @@ from curation.importers.audio import is_audio, is_clutter
 
 ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".lst", ".json", ".jsonl", ".ndjson", ".xlsx")
 
+# `audio/anna/1.wav` lacks a level: it is not the video `anna` of the speaker `audio`.
+_NO_SPEAKER = frozenset({"audio", "audios", "clips", "recordings", "aac", "flac", "wav", "wavs"})
 _NOTES = ("readme", "license", "licence", "copying", "notice", "changelog", "citation", "source.")
 
 
@@ -54,7 +56,7 @@ def _search(top: Path, found: Inputs) -> None:
 def _sort_out(top: Path, folder: Path, names: list[str], found: Inputs) -> None:
     others = [name for name in names if not is_audio(name)]
     if len(others) < len(names):
-        if len(folder.parts) - len(top.parts) < 2:
+        if len(folder.parts) - len(top.parts) < 2 or folder.parent.name.lower() in _NO_SPEAKER:
             found.ignored.append((folder, "its audio is not laid out as speaker/video/clip"))
         else:
             root = folder.parents[1]

@@ -11,7 +11,7 @@ from curation.errors import UserError
 from curation.importers import limits
 from curation.importers.cells import as_text
 from curation.importers.reading import Progress
-from curation.importers.tables import Lines, Table, skipped
+from curation.importers.tables import Lines, Table, check_cells, skipped
 from curation.importers.text import TextFile
 
 _Records = Callable[[Progress], Iterator[tuple[int, object]]]
@@ -95,7 +95,5 @@ def _rows(path: Path, records: _Records, keys: list[str], progress: Progress) ->
             yield skipped(number, as_text(record), "this is not a JSON object")
             continue
         cells = [as_text(record.get(key)) for key in keys]
-        if max(map(len, cells), default=0) > limits.MAX_CELL_CHARACTERS:
-            what = f"a cell in row {number}"
-            raise limits.over_limit(path, what, limits.MAX_CELL_CHARACTERS, "characters")
+        check_cells(path, number, cells)
         yield number, cells

@@ -21,3 +21,7 @@ MAX_NAME_CHARACTERS = 300
 
 def over_limit(path: Path, what: str, limit: int, unit: str) -> UserError:
     return UserError(f"{path.name}: {what} is over the limit of {limit:,} {unit}.")
+
+
+def cell_too_long(path: Path, row: int) -> UserError:
+    return over_limit(path, f"a cell in row {row}", MAX_CELL_CHARACTERS, "characters")

@@ -12,6 +12,7 @@ from curation.importers.voxceleb import corpus_of
 from curation.values.ids import wikidata_id
 
 _SPELLINGS = {key: field for field in FIELDS for key in (*HEADERS[field], header_key(field))}
+_PERSONAL = {"gender", "birth_date", "birth_year", "nationality", "age"}
 _VAGUE_HEADERS = ("url", "link", "id", "person", "item", "label", "title")
 
 
@@ -54,10 +55,11 @@ def _meaning(key: str, table: Table, found: Mapping[str, int]) -> str:
         return "speaker_id"
     if named or {"person", "label"} & set(table.keys):
         return "record_id"
-    if (VIDEO_FACTS - {"description"}) & found.keys() or "title" in table.keys:
-        # Beside a person's facts and no speaker, it could be either.
-        return "" if {"gender", "birth_date", "birth_year", "age"} & found.keys() else "video_id"
-    return "" if "video_id" in found else "speaker_id"
+    titled = "title" in table.keys and "video_id" not in found
+    if _PERSONAL & found.keys():
+        return "record_id" if titled else "speaker_id"
+    about_videos = titled or (VIDEO_FACTS - {"description"}) & found.keys()
+    return "video_id" if about_videos else "speaker_id"
 
 
 def _field(name: str) -> str:

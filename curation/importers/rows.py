@@ -13,7 +13,7 @@ from curation.importers.cells import (
     youtube_id,
 )
 from curation.importers.reading import Column, Progress, Unreadable
-from curation.importers.tables import Table, skipped
+from curation.importers.tables import Table, noted, skipped
 from curation.values.countries import country_statements
 from curation.values.dates import EITHER_ORDER, date_statement, day_order
 from curation.values.genders import gender_statement
@@ -24,7 +24,6 @@ _REASONS = {
     Field.NATIONALITY: "not a country that has an ISO code today",
     Field.AGE: f"not an age from 0 to {OLDEST_AGE}",
 }
-_NOT_A_DATE = "not a date or a year"
 
 
 class SkipRowError(Exception):
@@ -66,8 +65,8 @@ class RowReader:
             self._problems.clear()
 
     def note(self, field: str, reason: str, raw: str = "") -> None:
-        raw = (raw or self.cells.get(field, ""))[: limits.MAX_ID_CHARACTERS]
-        self._problems.append(Problem(self.number, self._column(field), raw, reason))
+        raw = raw or self.cells.get(field, "")
+        self._problems.append(noted(self.number, raw, reason, self._column(field)))
 
     def id(self, field: str, *, required: bool = True) -> str:
         text = self.cells.get(field, "")
@@ -131,11 +130,19 @@ class RowReader:
     def _noted(self, field: str, statements: list[Statement]) -> list[Statement]:
         for statement in statements:
             if not statement.value:
-                self.note(field, _REASONS.get(statement.field, _NOT_A_DATE), statement.raw)
+                self.note(field, _why_unreadable(statement), statement.raw)
         return statements
 
     def _column(self, field: str) -> str:
         return self.table.names[self.fields[field]] if field in self.fields else ""
+
+
+def _why_unreadable(statement: Statement) -> str:
+    if statement.field in _REASONS:
+        return _REASONS[statement.field]
+    if statement.raw.isdigit() and len(statement.raw) == 5:
+        return "looks like a spreadsheet's count of days; format the column as dates"
+    return "not a date, or a year of three or four digits"
 
 
 def plain_name(text: str) -> str:

@@ -28,7 +28,7 @@ _ONE_ID = re.compile(r"[^\s,;|]+")
 
 def side_named(word: str) -> str:
     """`train`, `dev` or `test`; empty for any other word."""
-    return _SIDES.get(word, "")
+    return _SIDES.get("".join(words(word)), "")
 
 
 def split_of(path: Path) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """A table, whatever format it came in."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import islice
@@ -18,7 +18,7 @@ Lines = Generator[Line | Problem, None, None]
 
 HEAD_ROWS = 50
 _SAMPLES = 3
-_SAMPLE_CHARACTERS = 120
+_QUOTED_CHARACTERS = 200
 
 
 class Table:
@@ -36,7 +36,7 @@ class Table:
         self._lines = lines
 
     def rows(self, progress: Progress) -> Lines:
-        """Each as wide as the header, at least."""
+        """Without empty rows, and padded to the width of the header."""
         width = len(self.names)
         with closing(self._lines(progress)) as lines:
             for line in lines:
@@ -74,8 +74,17 @@ class Table:
         ]
 
 
+def noted(number: int, raw: str, reason: str, column: str = "") -> Problem:
+    return Problem(number, column, clean(raw[:_QUOTED_CHARACTERS]), reason)
+
+
 def skipped(number: int, raw: str, reason: str, column: str = "") -> Problem:
-    return Problem(number, column, clean(raw[: limits.MAX_ID_CHARACTERS]), reason, skipped=True)
+    return noted(number, raw, reason, column)._replace(skipped=True)
+
+
+def check_cells(path: Path, number: int, cells: list[str]) -> None:
+    if max(map(len, cells), default=0) > limits.MAX_CELL_CHARACTERS:
+        raise limits.cell_too_long(path, number)
 
 
 def known_headers(cells: Iterable[str]) -> int:
@@ -93,11 +102,10 @@ def find_header(head: Sequence[Line]) -> Line:
 def _distinct(header: Sequence[str]) -> list[str]:
     names: list[str] = []
     for position, cell in enumerate(header, 1):
-        name = " ".join(clean(cell)[: limits.MAX_ID_CHARACTERS].split()) or f"column {position}"
+        name = " ".join(clean(cell)[:_QUOTED_CHARACTERS].split()) or f"column {position}"
         names.append(f"{name} ({position})" if name in names else name)
     return names
 
 
 def _first_few(values: list[str]) -> list[str]:
-    distinct: Iterator[str] = iter(dict.fromkeys(value[:_SAMPLE_CHARACTERS] for value in values))
-    return list(islice(distinct, _SAMPLES))
+    return list(dict.fromkeys(value[:_QUOTED_CHARACTERS] for value in values))[:_SAMPLES]

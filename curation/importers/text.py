@@ -69,6 +69,7 @@ class TextFile:
         # ids and foreign names for noise, and then prefers Windows-1252 to valid UTF-8.
         match = from_bytes(
             self._telling_block(),
+            steps=1,
             chunk_size=0,
             cp_isolation=["utf_8", "utf_16", "cp1252"],
             preemptive_behaviour=False,

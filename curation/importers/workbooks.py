@@ -28,6 +28,7 @@ from curation.importers.tables import (
     Line,
     Lines,
     Table,
+    check_cells,
     find_header,
     known_headers,
     skipped,
@@ -98,7 +99,7 @@ def _sheets(path: Path) -> Iterator[_Sheet]:
     with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as workbook:
         for about in workbook.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-                cells = workbook.get_sheet_by_name(about.name)
+                cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
                 filled = (line for line in _lines(cells) if any(line[1]))
                 if head := list(islice(filled, HEAD_ROWS)):
                     yield _Sheet(cells, *find_header(head))
@@ -120,9 +121,7 @@ def _rows(path: Path, sheets: list[_Sheet], main: _Sheet, progress: Progress) ->
             continue
         order = _order(sheet, main)
         for number, cells in islice(_lines(sheet.cells), sheet.header_row, None):
-            if max(map(len, cells)) > limits.MAX_CELL_CHARACTERS:
-                what = f"a cell in row {number}"
-                raise limits.over_limit(path, what, limits.MAX_CELL_CHARACTERS, "characters")
+            check_cells(path, number, cells)
             done += 1
             progress.done = min(done / total, 1.0)
             yield number, [cells[index] if index >= 0 else "" for index in order]

@@ -2,6 +2,7 @@
 
 import re
 from calendar import monthrange
+from datetime import UTC, datetime
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -48,6 +49,7 @@ _YEAR_LAST = re.compile(rf"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{{4}}){_TIME}", re.ASCI
 # A year that was formatted as a number: `1,987.00`, `1 987` or `1.987e+03`.
 _GROUPED_YEAR = re.compile(r"([12])[,. '](\d{3})(?:[.,]0{1,2}|0*e\+?0?3)?", re.ASCII)
 _DASHES = str.maketrans("‐–−", "---")
+_OFFSET_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+[+-][\d:]+")
 _RDF_NEW_YEAR = re.compile(r"[+-]?\d{4}-01-01T00:00:00(?:\.0+)?Z")
 
 
@@ -57,6 +59,8 @@ def date_statement(field: Field, raw: str, order: str = "") -> Statement:
     date = _parse(" ".join(raw.lower().split()), order)
     if date is None:
         return Statement(field, raw, "")
+    if field == Field.UPLOAD_DATE and _OFFSET_TIME.fullmatch(raw):
+        date = _in_utc(raw) or date
     # Wikidata's query service writes a bare year as its 1 January.
     if date.day == 1 and field in _LIFE_DATES and _RDF_NEW_YEAR.fullmatch(raw.strip()):
         return Statement(field, raw, str(date), DOUBTFUL_DAY)
@@ -87,6 +91,15 @@ def _parse(text: str, order: str) -> PartialDate | None:
     if found := _GROUPED_YEAR.fullmatch(text):
         return _checked(int(found[1] + found[2]), 0, 0)
     return None
+
+
+def _in_utc(timestamp: str) -> PartialDate | None:
+    """YouTube gives upload times in UTC, and a copy in local time must name the same day."""
+    try:
+        moment = datetime.fromisoformat(timestamp).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+    return PartialDate(moment.year, moment.month, moment.day)
 
 
 def _year_last(found: re.Match[str], order: str) -> PartialDate | None:

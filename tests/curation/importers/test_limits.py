@@ -1,0 +1,51 @@
+import gzip
+import io
+import json
+
+import pytest
+from openpyxl import Workbook
+
+from curation.errors import UserError
+from curation.importers import limits
+from tests.curation.importers.entries import workbook
+
+TABLE = "speaker,age\n" + "s1,31\n" * 5000
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "message"),
+    [
+        ("MAX_FILE_BYTES", TABLE, "its size"),
+        ("MAX_FILE_BYTES", gzip.compress(TABLE.encode()), "its expanded size"),
+        ("MAX_FILE_BYTES", workbook(A=[["name"], ["x" * 30_000]]), "its expanded size"),
+        ("MAX_JSON_CHARACTERS", json.dumps([{"speaker": "s1"}] * 1000), "its text"),
+        ("MAX_LINE_CHARACTERS", "speaker,age\n" + "x" * 20_000, "row 2"),
+        ("MAX_ROWS", TABLE + "\n" * 6000, "its length"),
+    ],
+    ids=["plain", "gzip", "xlsx", "json", "line", "rows"],
+)
+def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit, content, message):
+    monkeypatch.setattr(limits, limit, 10_000)
+    with pytest.raises(UserError, match=f"{message} is over the limit of 10,000"):
+        read(content)
+
+
+@pytest.mark.parametrize("shape", ["video,title\nv1,%s\n", '[{"video": "v1", "title": "%s"}]'])
+def test_an_overlong_cell_is_refused(read, shape):
+    assert len(read(shape % ("x" * limits.MAX_CELL_CHARACTERS))) == 1
+    with pytest.raises(UserError, match="a cell in row"):
+        read(shape % ("x" * (limits.MAX_CELL_CHARACTERS + 1)))
+
+
+def test_too_many_columns_are_refused(read):
+    with pytest.raises(UserError, match="its width"):
+        read("speaker" + ",x" * limits.MAX_COLUMNS)
+
+
+def test_a_cell_in_a_sheets_far_corner_is_refused_before_loading(read):
+    book, stream = Workbook(), io.BytesIO()
+    book.active["A1"] = "speaker"
+    book.active["XFD1048576"] = "stray"
+    book.save(stream)
+    with pytest.raises(UserError, match="last filled row and column"):
+        read(stream.getvalue(), "speakers.xlsx")

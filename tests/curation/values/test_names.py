@@ -1,0 +1,46 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from curation.values.names import Likeness, display_name, likeness, name_key, split_qualifier
+from tests.curation.values.seeded import seeded
+
+WORDS = st.lists(st.text("abcdéø", min_size=1, max_size=5), min_size=2, max_size=4)
+
+
+def test_a_display_name_has_no_escapes_or_underscores():
+    assert display_name("Zo%C3%AB__Marsh_") == "Zoë Marsh"
+
+
+def test_only_a_final_bracket_is_a_qualifier():
+    assert split_qualifier("Zoë Marsh (poet)") == ("Zoë Marsh", "poet")
+    assert split_qualifier("Zoë (Zo) Marsh") == ("Zoë (Zo) Marsh", "")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("Zoe Marsh", "Zoë Marsh (poet)", Likeness.SAME),
+        ("Finn ODarrow", "Finn O’Darrow", Likeness.SAME),
+        ("Min-ru Baek", "Baek Minru", Likeness.REORDERED),
+        ("Marsh, Zoë", "Zoë Marsh", Likeness.REORDERED),
+        ("Zoe Marsh", "Zoe Harms", None),
+    ],
+)
+def test_likeness_ignores_spelling_but_not_letters(first, second, expected):
+    assert likeness(first, second) == expected
+    assert name_key(first) == name_key(second)
+
+
+@seeded
+@given(WORDS)
+def test_a_reversed_name_is_found_and_alike(parts):
+    first, second = " ".join(parts), " ".join(reversed(parts))
+    assert name_key(first) == name_key(second)
+    assert likeness(first, second)
+
+
+@seeded
+@given(st.text(), st.text())
+def test_alike_names_always_share_a_key(first, second):
+    assert not likeness(first, second) or name_key(first) == name_key(second)
