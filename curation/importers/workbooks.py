@@ -34,6 +34,7 @@ from curation.importers.tables import (
     skipped,
 )
 
+_DAMAGE = (BadZipFile, CalamineError, EOFError, OSError, RuntimeError, ValueError, zlib.error)
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
 
@@ -60,7 +61,7 @@ def workbook_table(path: Path) -> Table:
     try:
         _check_size(path)
         sheets = list(_sheets(path))
-    except (BadZipFile, CalamineError, EOFError, RuntimeError, zlib.error) as error:
+    except _DAMAGE as error:
         raise UserError(f"{path.name} is a damaged workbook: {error}") from error
     if not sheets:
         raise UserError(f"{path.name} is empty.")
