@@ -1,0 +1,7 @@
+"""From audio files to features. See docs/audio.md."""
+
+from modeling.audio.decoding import UnusableClip, decode
+from modeling.audio.extraction import features
+from modeling.audio.settings import PRESETS, FeatureSettings
+
+__all__ = ["PRESETS", "FeatureSettings", "UnusableClip", "decode", "features"]

@@ -1,0 +1,156 @@
+"""Audio files to mono samples, with no system ffmpeg."""
+
+import os
+import stat
+from typing import BinaryIO
+
+import av
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+
+from curation.errors import UserError
+
+Samples = NDArray[np.float32]
+
+MAX_SECONDS = 1800
+# A peak below one step of 16-bit audio holds nothing but dither.
+SILENCE = 1.5 / 32768
+# Outside these a header is damaged, and resampling by it could fill the memory.
+FILE_RATES = range(2_000, 768_001)
+SNDFILE_SIGNATURES = (b"RIFF", b"fLaC", b"OggS")
+# Playlist formats name other files and addresses, so only self-contained ones are opened.
+CONTAINER_OPTIONS = {
+    "format_whitelist": "wav,w64,aiff,nistsphere,flac,mp3,ogg,mov,aac,matroska",
+    "protocol_whitelist": "none",
+}
+BLOCK_FRAMES = 1 << 20
+# Lossy codecs need some audio before a seek point to settle.
+PREROLL_SECONDS = 1.0
+
+
+class UnusableClip(UserError):  # noqa: N818
+    """A clip to list and skip. The message is the reason, without the clip's name."""
+
+
+class MissingClip(UnusableClip):
+    """The file can't be opened now, which says nothing about its content."""
+
+
+def decode(
+    path: str | os.PathLike[str], rate: int, start: float = 0.0, end: float | None = None
+) -> Samples:
+    """Mono samples, full scale 1, at `rate` Hz, from `start` to `end` seconds of a local file.
+
+    Raises UnusableClip if that part is empty, silent, corrupt or longer than MAX_SECONDS.
+    """
+    if start < 0 or (end is not None and end <= start):
+        raise UnusableClip(f"empty: the segment runs from {start} s to {end} s")
+    with open_clip(path) as file:
+        samples, file_rate = _read(file, start, end)
+    if not samples.size:
+        raise UnusableClip("empty: no samples")
+    swing = float(samples.max()) - float(samples.min())
+    if not np.isfinite(swing):
+        raise UnusableClip("corrupt: some samples are not numbers")
+    if swing < 2 * SILENCE:
+        raise UnusableClip("silent")
+    if file_rate != rate:
+        samples = soxr.resample(samples, file_rate, rate)
+    return samples
+
+
+def open_clip(path: str | os.PathLike[str]) -> BinaryIO:
+    try:
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116
+            raise MissingClip("unreadable: not a file")
+        return open(path, "rb", buffering=0)  # noqa: PTH123
+    except OSError as error:
+        raise MissingClip(f"unreadable: {error.strerror}") from error
+
+
+def _read(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
+    signature = file.read(4)
+    if not signature:
+        raise UnusableClip("empty: no bytes")
+    file.seek(0)
+    if signature in SNDFILE_SIGNATURES:
+        try:
+            return _read_with_sndfile(file, start, end)
+        except soundfile.SoundFileError:
+            # FFmpeg knows more codecs for these containers, and forgives more damage.
+            file.seek(0)
+    try:
+        return _read_with_ffmpeg(file, start, end)
+    except (av.FFmpegError, ValueError, OSError) as error:
+        raise UnusableClip("corrupt: not audio in a known format") from error
+
+
+def _read_with_sndfile(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
+    """Several times quicker than FFmpeg: it probes nothing and makes no object for each packet."""
+    # libsndfile closes a descriptor that it fails to open, even when told not to.
+    with soundfile.SoundFile(os.dup(file.fileno())) as sound:
+        rate = _checked_rate(sound.samplerate)
+        first = min(round(start * rate), sound.frames)
+        last = sound.frames if end is None else min(round(end * rate), sound.frames)
+        if first:
+            sound.seek(first)
+        blocks: list[Samples] = []
+        # Streamed files state no true length, so it is counted.
+        for position in range(first, last, BLOCK_FRAMES):
+            block = sound.read(min(BLOCK_FRAMES, last - position), dtype="float32")
+            if not len(block):
+                break
+            _check_length(position - first + len(block), rate)
+            blocks.append(block if block.ndim == 1 else block.mean(axis=1))
+    return _joined(blocks), rate
+
+
+def _read_with_ffmpeg(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
+    with av.open(file, "r", options=CONTAINER_OPTIONS, metadata_errors="ignore") as container:
+        if not container.streams.audio:
+            raise UnusableClip("empty: no audio track")
+        stream = container.streams.audio[0]
+        if stream.codec_context is None:
+            raise UnusableClip("corrupt: unknown codec")
+        rate = _checked_rate(stream.rate)
+        origin = float((stream.start_time or 0) * (stream.time_base or 0))
+        seeking = start > PREROLL_SECONDS
+        if seeking:
+            container.seek(round((origin + start - PREROLL_SECONDS) * av.time_base))
+        first = round(start * rate)
+        last = None if end is None else round(end * rate)
+        to_float = av.AudioResampler("fltp", rate=rate)
+        blocks: list[Samples] = []
+        position = 0
+        for frame in container.decode(stream):
+            if seeking:
+                position, seeking = round(((frame.time or 0) - origin) * rate), False
+            for converted in to_float.resample(frame):
+                block = converted.to_ndarray().mean(axis=0, dtype=np.float32)
+                stop = None if last is None else max(last - position, 0)
+                blocks.append(block[max(first - position, 0) : stop])
+                position += len(block)
+            if last is not None and position >= last:
+                break
+            _check_length(position - first, rate)
+    return _joined(blocks), rate
+
+
+def _joined(blocks: list[Samples]) -> Samples:
+    if len(blocks) == 1:
+        return blocks[0]
+    return np.concatenate([np.empty(0, np.float32), *blocks])
+
+
+def _checked_rate(rate: int) -> int:
+    if rate not in FILE_RATES:
+        raise UnusableClip(f"corrupt: a sample rate of {rate} Hz")
+    return rate
+
+
+def _check_length(count: int, rate: int) -> None:
+    if count > MAX_SECONDS * rate:
+        raise UnusableClip(f"too long: over {MAX_SECONDS // 60} minutes; cut it into segments")
