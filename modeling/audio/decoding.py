@@ -2,6 +2,8 @@
 
 import os
 import stat
+import sys
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import av
@@ -19,13 +21,16 @@ MAX_SECONDS = 1800
 SILENCE = 1.5 / 32768
 # Outside these a header is damaged, and resampling by it could fill the memory.
 FILE_RATES = range(2_000, 768_001)
-SNDFILE_SIGNATURES = (b"RIFF", b"fLaC", b"OggS")
+# libsndfile opens these quicker than FFmpeg, which probes; FFmpeg decodes Opus quicker.
+SNDFILE_SIGNATURES = (b"RIFF", b"fLaC")
 # Playlist formats name other files and addresses, so only self-contained ones are opened.
 CONTAINER_OPTIONS = {
     "format_whitelist": "wav,w64,aiff,nistsphere,flac,mp3,ogg,mov,aac,matroska",
     "protocol_whitelist": "none",
 }
-BLOCK_FRAMES = 1 << 20
+BLOCK_SAMPLES = 1 << 17
+# Players skip a bad packet, and many mp3 files end in one.
+BAD_PACKET_SHARE = 0.01
 # Lossy codecs need some audio before a seek point to settle.
 PREROLL_SECONDS = 1.0
 
@@ -89,7 +94,6 @@ def _read(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int
 
 
 def _read_with_sndfile(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
-    """Several times quicker than FFmpeg: it probes nothing and makes no object for each packet."""
     # libsndfile closes a descriptor that it fails to open, even when told not to.
     with soundfile.SoundFile(os.dup(file.fileno())) as sound:
         rate = _checked_rate(sound.samplerate)
@@ -99,8 +103,8 @@ def _read_with_sndfile(file: BinaryIO, start: float, end: float | None) -> tuple
             sound.seek(first)
         blocks: list[Samples] = []
         # Streamed files state no true length, so it is counted.
-        for position in range(first, last, BLOCK_FRAMES):
-            block = sound.read(min(BLOCK_FRAMES, last - position), dtype="float32")
+        for position in range(first, last, BLOCK_SAMPLES):
+            block = sound.read(min(BLOCK_SAMPLES, last - position), dtype="float32")
             if not len(block):
                 break
             _check_length(position - first + len(block), rate)
@@ -121,22 +125,45 @@ def _read_with_ffmpeg(file: BinaryIO, start: float, end: float | None) -> tuple[
         if seeking:
             container.seek(round((origin + start - PREROLL_SECONDS) * av.time_base))
         first = round(start * rate)
-        last = None if end is None else round(end * rate)
+        last = sys.maxsize if end is None else round(end * rate)
         to_float = av.AudioResampler("fltp", rate=rate)
+        # Packets are some 20 ms long: an array for each would cost more than decoding it.
+        queue = av.AudioFifo()
         blocks: list[Samples] = []
         position = 0
-        for frame in container.decode(stream):
+
+        def drain() -> None:
+            if (frame := queue.read()) is not None:
+                block = frame.to_ndarray().mean(axis=0, dtype=np.float32)
+                offset = position - len(block)
+                blocks.append(block[max(first - offset, 0) : max(last - offset, 0)])
+                _check_length(min(position, last) - first, rate)
+
+        for frame in _frames(container.demux(stream)):
             if seeking:
                 position, seeking = round(((frame.time or 0) - origin) * rate), False
             for converted in to_float.resample(frame):
-                block = converted.to_ndarray().mean(axis=0, dtype=np.float32)
-                stop = None if last is None else max(last - position, 0)
-                blocks.append(block[max(first - position, 0) : stop])
-                position += len(block)
-            if last is not None and position >= last:
+                converted.pts = None
+                queue.write(converted)
+                position += converted.samples
+            if position >= last:
                 break
-            _check_length(position - first, rate)
+            if queue.samples >= BLOCK_SAMPLES:
+                drain()
+        drain()
     return _joined(blocks), rate
+
+
+def _frames(packets: "Iterable[av.Packet[av.AudioStream]]") -> Iterator[av.AudioFrame]:
+    good = bad = 0
+    for packet in packets:
+        try:
+            yield from packet.decode()
+            good += 1
+        except av.InvalidDataError:
+            bad += 1
+    if bad > max(1, BAD_PACKET_SHARE * good):
+        raise UnusableClip(f"corrupt: {bad} of {good + bad} packets can't be decoded")
 
 
 def _joined(blocks: list[Samples]) -> Samples:
