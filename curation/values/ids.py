@@ -1,7 +1,9 @@
 """Ids that several sources share, written one way so that they can be compared."""
 
 import re
-from urllib.parse import quote, unquote
+from urllib.parse import quote
+
+from curation.values.names import display_name
 
 _WIKIDATA = re.compile(r"(?:https?://(?:www\.)?wikidata\.org/(?:entity|wiki)/)?(Q[1-9]\d*)", re.I)
 _GOOGLE = re.compile(r"(?:kg:)?(/[mg]/\w+)")
@@ -22,10 +24,10 @@ def google_id(text: str) -> str:
 
 def wikipedia_id(text: str) -> str:
     """From an English Wikipedia title, its URL or its DBpedia URI; empty for other URLs."""
-    title = _ARTICLE.sub("", text.strip())
+    title = _ARTICLE.sub("", text.strip()).partition("#")[0]
     if not title or "://" in title:
         return ""
-    return "wikipedia:" + unquote(title).replace("_", " ")
+    return "wikipedia:" + display_name(title)
 
 
 def id_url(shared_id: str) -> str:

@@ -18,7 +18,7 @@ class Likeness(StrEnum):
 
 def display_name(text: str) -> str:
     """Without URL escapes and underscores."""
-    return " ".join(unquote(text).replace("_", " ").split())
+    return " ".join(unquote(text).replace("_", " ").replace("\0", "").split())
 
 
 def split_qualifier(name: str) -> tuple[str, str]:
@@ -41,10 +41,10 @@ def name_key(name: str) -> str:
 
 
 def likeness(first: str, second: str) -> Likeness | None:
-    if first == second:
-        return Likeness.SAME
     ours, theirs = (words(split_qualifier(name)[0]) for name in (first, second))
     target = "".join(theirs)
+    if not target:
+        return None
     if "".join(ours) == target:
         return Likeness.SAME
     # Family name first or last is a rotation, wherever either side puts its spaces.

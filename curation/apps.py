@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.models import Field, ForeignKey
+
+
+class CurationConfig(AppConfig):
+    name = "curation"
+
+    def ready(self) -> None:
+        from curation.db import Among
+
+        Field.register_lookup(Among)
+        ForeignKey.register_lookup(Among)

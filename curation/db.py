@@ -1,0 +1,110 @@
+"""The few places where SQLite and PostgreSQL are asked differently."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+from django.db import connection, transaction
+from django.db.models import Lookup, Model, QuerySet
+
+_WRITE_LOCK = 0x766F78
+
+
+class Among(Lookup[Any]):
+    """`field__among=values`: like `in`, but one parameter, so it is quick at any length."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        column, params = self.process_lhs(compiler, connection)
+        values = orjson.dumps(list(self.rhs)).decode()
+        return f"{column} IN (SELECT value FROM json_each(%s))", (*params, values)
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        column, params = self.process_lhs(compiler, connection)
+        return f"{column} = ANY(%s)", (*params, list(self.rhs))
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that is the only writer of evidence and labels while it lasts.
+
+    SQLite works this way already. With the same rule on PostgreSQL, one line of reasoning about
+    races holds for both.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+        yield
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads that all see one moment, without holding up writers."""
+    if connection.in_atomic_block:
+        yield
+        return
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _columns(model: type[Model], fields: str) -> list[str]:
+    by_name = {field.name: field.column for field in model._meta.concrete_fields}
+    return [f'"{by_name[name]}"' for name in fields.split()]
+
+
+def insert(model: type[Model], fields: str, rows: Sequence[Sequence[Any]]) -> None:
+    """Adds plain rows, many times faster than `bulk_create`. `fields` is space-separated."""
+    if not rows:
+        return
+    columns = _columns(model, fields)
+    target = f"{model._meta.db_table} ({', '.join(columns)})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES (%s{', %s' * (len(columns) - 1)})", rows
+            )
+            return
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
+def insert_ids(model: type[Model], fields: str, rows: Sequence[Sequence[Any]]) -> list[int]:
+    """`insert`, returning the new primary keys. Only inside `writing`, where they are the last."""
+    if not rows:
+        return []
+    insert(model, fields, rows)
+    newest = model._default_manager.order_by("-pk").values_list("pk", flat=True)[: len(rows)]
+    return list(newest)[::-1]
+
+
+def update(model: type[Model], fields: str, rows: Sequence[Sequence[Any]]) -> None:
+    """Like `insert`, for rows that exist. Each ends with its primary key."""
+    if rows:
+        changes = ", ".join(f"{column} = %s" for column in _columns(model, fields))
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", rows)
+
+
+def erase(rows: QuerySet[Any]) -> None:
+    """One DELETE, where `delete()` would load every row. The database guards the references."""
+    query, params = rows.values("pk").query.sql_with_params()
+    meta = rows.model._meta
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({query})", params)
+
+
+def update_statistics() -> None:
+    """After a bulk write, the query planner would go on treating the tables as empty."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")

@@ -1,0 +1,169 @@
+"""All that is known of one speaker, as plain values. Matching and policies see nothing else."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from curation.entries import Field, SourceSpec
+
+
+class Kind(StrEnum):
+    """The kinds of conflict."""
+
+    IDENTITY = "identity"
+    GENDER = "gender"
+    MISLABEL = "mislabel"
+    BIRTH_YEAR = "birth_year"
+    RECORDING_DATE = "recording_date"
+    IMPLAUSIBLE_AGE = "implausible_age"
+    DUPLICATE = "duplicate"
+    VOICE = "voice"
+
+    @property
+    def heading(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+class Subject(StrEnum):
+    """What a decision settles."""
+
+    IDENTITY = "identity"
+    GENDER = "gender"
+    BIRTH_YEAR = "birth_year"
+    RECORDING_DATE = "recording_date"
+    AGE = "age"
+    DUPLICATE = "duplicate"
+    VOICE = "voice"
+
+
+class Action(StrEnum):
+    CHOOSE = "choose"
+    WRONG_PERSON = "wrong_person"
+    CANNOT_TELL = "cannot_tell"
+    NOTE = "note"
+    UNDO = "undo"
+
+
+class Claim(NamedTuple):
+    id: int
+    source: SourceSpec
+    field: str
+    raw: str
+    value: str
+    precision: str = ""
+    basis: str = ""
+    record: str = ""
+    """The handle of the record that it belongs to."""
+    by_id: bool = True
+    imported: int = 0
+
+    @property
+    def signature(self) -> str:
+        """The same for the same statement from the same source, whenever it is imported."""
+        return f"{self.source.name}|{self.field}|{self.value}"
+
+
+@dataclass(slots=True, eq=False)
+class Record:
+    """`by_id` records name the speaker by the corpus's id; the others are candidates."""
+
+    id: int
+    source: SourceSpec
+    key: str
+    name: str = ""
+    by_id: bool = False
+    subset: str = ""
+    aliases: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    description: str = ""
+    url: str = ""
+    picture: str = ""
+    sitelinks: int | None = None
+    searched: str = ""
+    rank: int | None = None
+    imported: int = 0
+    claims: list[Claim] = field(default_factory=list)
+
+    @property
+    def handle(self) -> str:
+        return f"{self.source.name}|{self.key}"
+
+
+@dataclass(slots=True)
+class Recording:
+    """One of the speaker's videos: the claims on its dates, and on the speaker's age in it."""
+
+    video: int
+    dates: list[Claim] = field(default_factory=list)
+    ages: list[Claim] = field(default_factory=list)
+
+
+class Answer(NamedTuple):
+    """A decision that stands."""
+
+    id: int
+    topic: str
+    action: str
+    subject: str
+    value: str = ""
+    records: frozenset[str] = frozenset()
+    seen: frozenset[str] = frozenset()
+    video: int | None = None
+
+
+class Twin(NamedTuple):
+    """Another id that may be the same person."""
+
+    speaker: int
+    code: str
+    name: str
+    reason: str
+
+
+class Heard(NamedTuple):
+    value: str
+    confidence: float
+
+
+@dataclass(slots=True)
+class Dossier:
+    """`recordings` may leave out videos that nothing is said of. `answers` are oldest first."""
+
+    speaker: int
+    code: str
+    years: tuple[int, int] | None = None
+    records: list[Record] = field(default_factory=list)
+    recordings: list[Recording] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    twins: list[Twin] = field(default_factory=list)
+    heard: list[Heard] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
+
+    def answer(self, subject: Subject, video: int | None = None) -> Answer | None:
+        """The latest answer on a subject, unless it was that nobody can tell."""
+        per_video = subject in (Subject.AGE, Subject.RECORDING_DATE)
+        for answer in reversed(self.answers):
+            if answer.subject == subject and (not per_video or answer.video == video):
+                return None if answer.action == Action.CANNOT_TELL else answer
+        return None
+
+
+def claims_on(records: Iterable[Record], about: Field) -> list[Claim]:
+    """The readable claims on one field."""
+    return [c for record in records for c in record.claims if c.field == about and c.value]
+
+
+def independent(first: SourceSpec, second: SourceSpec) -> bool:
+    """A copy is not a second witness."""
+    return first.name != second.name and set(first.origins).isdisjoint(second.origins)
+
+
+def witnesses(sources: Iterable[SourceSpec]) -> int:
+    """How many of the sources share no origin. Adding a copy of several never lowers it."""
+    counted: list[SourceSpec] = []
+    distinct = {source.name: source for source in sources}.values()
+    for source in sorted(distinct, key=lambda source: (len(source.origins), source.name)):
+        if all(independent(source, other) for other in counted):
+            counted.append(source)
+    return len(counted)

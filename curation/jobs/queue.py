@@ -1,0 +1,96 @@
+"""Putting jobs in the queue, and back into it."""
+
+import logging
+import socket
+from datetime import timedelta
+from typing import Any
+
+import psutil
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from curation.errors import UserError
+from curation.models import Job
+
+logger = logging.getLogger(__name__)
+
+SILENCE = timedelta(seconds=90)
+"""Without a heartbeat for this long, a job's process is taken to be dead."""
+MOST_CRASHES = 3
+
+
+def create(
+    kind: str, title: str, params: dict[str, Any], username: str = "", lane: str = ""
+) -> Job:
+    return Job.objects.create(kind=kind, title=title, params=params, username=username, lane=lane)
+
+
+def enqueue(
+    kind: str, title: str, params: dict[str, Any], username: str = "", lane: str = ""
+) -> Job:
+    job = create(kind, title, params, username, lane)
+    transaction.on_commit(lambda: ring(job.pk))
+    return job
+
+
+def ring(pk: int) -> None:
+    # Imported here, since commands that run their own job need no Celery.
+    from kombu.exceptions import OperationalError
+
+    from curation.jobs.tasks import run_job
+
+    try:
+        run_job.delay(pk)
+    except OperationalError:
+        logger.warning("The broker is out of reach. Job %s waits in the job table.", pk)
+
+
+def cancel(job: Job) -> None:
+    """A running job stops at its next step."""
+    row = Job.objects.filter(pk=job.pk)
+    row.filter(state=Job.State.QUEUED).update(state=Job.State.CANCELLED, finished_at=timezone.now())
+    row.filter(state=Job.State.RUNNING).update(cancel_requested=True)
+
+
+def retry(job: Job) -> None:
+    ended = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
+    if not ended.update(
+        state=Job.State.QUEUED, cancel_requested=False, crashes=0, error="", finished_at=None
+    ):
+        raise UserError("Only a job that failed or was cancelled can be retried.")
+    transaction.on_commit(lambda: ring(job.pk))
+
+
+def recover() -> None:
+    """Returns the jobs of dead processes to the queue. Brokers do not redeliver them."""
+    for job in Job.objects.filter(state=Job.State.RUNNING):
+        if not _dead(job):
+            continue
+        row = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
+        if job.crashes + 1 < MOST_CRASHES:
+            row.update(state=Job.State.QUEUED, crashes=F("crashes") + 1, stage="Resuming")
+        else:
+            error = f"Its process died {MOST_CRASHES} times, perhaps for lack of memory."
+            row.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
+
+
+def _dead(job: Job) -> bool:
+    host, _, pid = job.owner.rpartition(":")
+    if host == socket.gethostname() and not is_alive(int(pid)):
+        return True
+    return job.heartbeat_at is None or timezone.now() - job.heartbeat_at > SILENCE
+
+
+def is_alive(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def due() -> list[int]:
+    """The queued jobs that could start now, oldest first."""
+    busy = Job.objects.filter(state=Job.State.RUNNING).exclude(lane="").values("lane")
+    waiting = Job.objects.filter(state=Job.State.QUEUED, run_after__lte=timezone.now())
+    return list(waiting.exclude(lane__in=busy).order_by("pk").values_list("pk", flat=True))

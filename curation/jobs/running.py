@@ -1,0 +1,160 @@
+"""One lifecycle for every job: claim it, beat while it runs, record how it ended."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from typing import Any
+
+from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import F, QuerySet, TextField, Value
+from django.db.models.functions import Concat, Right
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from curation.errors import UserError
+from curation.models import Job
+
+logger = logging.getLogger(__name__)
+
+HANDLERS = {
+    "ingest": "curation.ledger.ingest.ingest_job",
+    "upload": "curation.ledger.uploads.upload_job",
+    "download": "curation.ledger.download.download_job",
+    "withdraw": "curation.ledger.ingest.withdraw_job",
+    "rebuild": "curation.ledger.labels.rebuild_job",
+    "sample": "curation.sample.load.load_job",
+    "remove_sample": "curation.sample.load.remove_job",
+    "release": "curation.releases.freeze.release_job",
+}
+"""By path, so that a process imports only the work that it does."""
+
+HEARTBEAT_SECONDS = 5
+LONGEST_LOG = 50_000
+_SAVE_EVERY = 0.3
+
+stopping = threading.Event()
+"""Set when the process is asked to end. Its jobs return to the queue at their next step."""
+
+
+class Cancelled(Exception):  # noqa: N818
+    """The user stopped the job."""
+
+
+class Postponed(Exception):  # noqa: N818
+    """The job returns to the queue, and goes on from its last step at `until`."""
+
+    def __init__(self, until: datetime, reason: str) -> None:
+        super().__init__(reason)
+        self.until = until
+
+
+class Run:
+    """What a job's handler has of its job. `watch` sees each change, to draw a progress bar."""
+
+    def __init__(self, job: Job, watch: Callable[[Job], None] = lambda _: None) -> None:
+        self.job = job
+        self.params: dict[str, Any] = job.params
+        self._watch = watch
+        self._saved = 0.0
+
+    @property
+    def row(self) -> QuerySet[Job]:
+        """Empty once the job has been given to another process."""
+        return Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt, state=Job.State.RUNNING)
+
+    def progress(
+        self, done: float, stage: str = "", *, now: bool = False, cancellable: bool = True
+    ) -> None:
+        """Reports between two steps, which is also where a job stops when it has to."""
+        job = self.job
+        job.progress, job.stage = done, stage or job.stage
+        self._watch(job)
+        if stopping.is_set():
+            raise Postponed(timezone.now(), "The worker was stopped.")
+        if not now and time.monotonic() - self._saved < _SAVE_EVERY:
+            return
+        self._saved = time.monotonic()
+        row = self.row.filter(cancel_requested=False) if cancellable else self.row
+        shown = {name: getattr(job, name) for name in ("progress", "stage", "rate", "expected_at")}
+        if not row.update(heartbeat_at=timezone.now(), **shown):
+            raise Cancelled
+
+    def part(
+        self, stage: str, start: float, share: float, *, cancellable: bool = True
+    ) -> Callable[[float], None]:
+        """Begins a stage, and returns the function that reports from 0 to 1 within it."""
+        self.progress(start, stage, now=True, cancellable=cancellable)
+        return lambda done: self.progress(start + share * done, cancellable=cancellable)
+
+    def log(self, line: str) -> None:
+        stamped = Value(f"{timezone.now():%H:%M:%S} {line}\n")
+        self.row.update(log=Right(Concat("log", stamped, output_field=TextField()), LONGEST_LOG))
+
+
+def this_process() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
+def claim(pk: int) -> Job | None:
+    """Takes a job that is due. Of several workers that try, exactly one changes the row."""
+    now = timezone.now()
+    due = Job.objects.filter(pk=pk, state=Job.State.QUEUED, run_after__lte=now)
+    with suppress(IntegrityError), transaction.atomic():  # Its lane may be busy.
+        if due.update(
+            state=Job.State.RUNNING,
+            owner=this_process(),
+            attempt=F("attempt") + 1,
+            heartbeat_at=now,
+        ):
+            return Job.objects.get(pk=pk)
+    return None
+
+
+def execute(run: Run) -> None:
+    """Runs a claimed job to its end, which is then in the job table."""
+    try:
+        with _beating(run):
+            result = import_string(HANDLERS[run.job.kind])(run)
+    except Postponed as pause:
+        run.log(str(pause))
+        run.row.update(state=Job.State.QUEUED, run_after=pause.until, stage=str(pause))
+    except Cancelled:
+        _finish(run, Job.State.CANCELLED)
+    except KeyboardInterrupt:
+        _finish(run, Job.State.CANCELLED)
+        raise
+    except (UserError, OSError) as error:
+        _finish(run, Job.State.FAILED, error=str(error))
+    except Exception as error:
+        logger.exception("Job %s crashed", run.job.pk)
+        _finish(run, Job.State.FAILED, error=f"Unexpected {type(error).__name__}: {error}")
+    else:
+        _finish(run, Job.State.DONE, result=result, progress=1)
+    run.job.refresh_from_db()
+
+
+def _finish(run: Run, state: Job.State, **fields: Any) -> None:
+    run.row.update(state=state, stage="", finished_at=timezone.now(), **fields)
+
+
+@contextmanager
+def _beating(run: Run) -> Iterator[None]:
+    """Shows other machines that the job's process lives, however long one step takes."""
+    ended = threading.Event()
+
+    def beat() -> None:
+        while not ended.wait(HEARTBEAT_SECONDS):
+            with suppress(DatabaseError):
+                run.row.update(heartbeat_at=timezone.now())
+            connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

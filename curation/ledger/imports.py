@@ -1,0 +1,124 @@
+"""An import's life: written while hidden, shown by one flag, withdrawn by the same flag."""
+
+from collections.abc import Iterable
+
+from django.db.models import Count, Exists, OuterRef, Q
+
+from curation import models
+from curation.db import erase, writing
+from curation.errors import UserError
+from curation.models import Appearance, Corpus, Import, Speaker, Video
+
+_ROWS: tuple[type[models.imports.Imported], ...] = (
+    models.Claim,
+    models.Record,
+    models.VideoText,
+    models.VoiceFlag,
+    models.Utterance,
+    models.SplitMember,
+    models.Trial,
+    models.AppearanceListing,
+    models.SpeakerListing,
+)
+
+
+def activate(imported: Import, replacing: Iterable[Import] = ()) -> None:
+    """Shows the import. The labels follow with `catch_up`."""
+    with writing():
+        same = Import.objects.filter(sha256=imported.sha256, corpus=imported.corpus_id)
+        replaced = list(replacing)
+        if (
+            twin := same.filter(state=Import.State.ACTIVE)
+            .exclude(pk__in=[r.pk for r in [imported, *replaced]])
+            .first()
+        ):
+            raise UserError(f"The same content is already imported, as {twin.name}.")
+        for old in replaced:
+            _flip(old, Import.State.WITHDRAWN)
+        added = _flip(imported, Import.State.ACTIVE)
+        imported.report.setdefault("added", added)
+        imported.save(update_fields=["report", "sha256"])
+
+
+def withdraw(imported: Import) -> None:
+    """Hides the import. Its rows stay, so that it can be restored and releases can cite it."""
+    with writing():
+        _flip(imported, Import.State.WITHDRAWN)
+
+
+def _flip(imported: Import, state: Import.State) -> dict[str, int]:
+    """Returns by how much the corpus's counts changed."""
+    imported.state = state
+    imported.save(update_fields=["state"])
+    _mark_stale(imported)
+    if imported.corpus is None:
+        return {}
+    for model, listing, column in (
+        (Speaker, models.SpeakerListing, "speaker"),
+        (Appearance, models.AppearanceListing, "appearance"),
+    ):
+        named = model.objects.filter(
+            pk__in=listing.objects.filter(imported=imported).values(column)
+        )
+        if state == Import.State.ACTIVE:
+            named.filter(listed=False).update(listed=True)
+        else:
+            elsewhere = listing.objects.filter(imported__state=Import.State.ACTIVE)
+            named.exclude(Exists(elsewhere.filter(**{column: OuterRef("pk")}))).update(listed=False)
+    return _take_inventory(imported.corpus, imported.report.get("read", {}))
+
+
+def _mark_stale(imported: Import) -> None:
+    """Marks every speaker whose dossier holds, or will hold, a row of this import."""
+    keys = models.RecordKey.objects.filter(record__imported=imported).values("key")
+    neighbours = models.RecordKey.objects.filter(key__in=keys).values("record")
+    videos = Q(video__in=models.Claim.objects.filter(imported=imported).values("video")) | Q(
+        video__in=models.VideoText.objects.filter(imported=imported).values("video")
+    )
+    for rows in (
+        models.SpeakerListing.objects.filter(imported=imported),
+        models.Link.objects.filter(record__in=neighbours),
+        Appearance.objects.filter(videos),
+    ):
+        Speaker.objects.filter(pk__in=rows.values("speaker"), stale=False).update(stale=True)
+
+
+def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:
+    """Counts again whatever an import that `read` so much can have changed."""
+    corpus.refresh_from_db()
+    before = (
+        dict.fromkeys(("speakers", "videos", "appearances", "utterances"), 0) | corpus.inventory
+    )
+    after = before | {"speakers": corpus.speakers.filter(listed=True).count()}
+    if read.get("appearances"):
+        appearances = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
+        after |= appearances.aggregate(
+            appearances=Count("pk"), videos=Count("video", distinct=True)
+        )
+    if read.get("utterances"):
+        active = corpus.imports.filter(state=Import.State.ACTIVE)
+        clips = models.Utterance.objects.filter(imported__in=active).values("appearance", "clip")
+        after["utterances"] = clips.distinct().count()
+    corpus.inventory = after
+    corpus.save(update_fields=["inventory"])
+    return {name: after[name] - before[name] for name in after if after[name] != before[name]}
+
+
+def discard(imports: Iterable[Import]) -> None:
+    """Deletes imports that were never shown, and whatever only they named."""
+    pks = [imported.pk for imported in imports]
+    if not pks:
+        return
+    with writing():
+        erase(models.RecordKey.objects.filter(record__imported__in=pks))
+        for model in _ROWS:
+            erase(model._default_manager.filter(imported__in=pks))
+        erase(Import.objects.filter(pk__in=pks))
+        erase(Appearance.objects.filter(listed=False, listings=None))
+        erase(Speaker.objects.filter(listed=False, listings=None))
+        erase(Video.objects.filter(appearances=None, claims=None, texts=None))
+        erase(Corpus.objects.filter(imports=None))
+        cited = models.Record.objects.values("source").union(
+            models.Claim.objects.values("source"), models.VideoText.objects.values("source")
+        )
+        erase(models.Source.objects.filter(imports=None).exclude(pk__in=cited))

@@ -1,0 +1,144 @@
+"""Keeps links, labels and conflicts in step with the evidence."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from django.db.models import F
+
+from curation.db import erase, insert, update, writing
+from curation.facts import Dossier
+from curation.jobs.running import Run
+from curation.ledger.dossiers import Dossiers
+from curation.matching.match import LinkState
+from curation.models import AgeLabel, Conflict, Corpus, Link, Speaker, SpeakerLabel, Vote
+from curation.policy.agreement import votes
+from curation.policy.default import apply_default
+from curation.policy.outcome import Label, Outcome, Question
+from curation.values.names import words
+
+STEP = 1000
+"""Speakers in one transaction, which a decision may have to wait for."""
+
+DERIVED = (Link, SpeakerLabel, AgeLabel, Vote)
+
+Derived = Sequence[tuple[Dossier, Outcome]]
+
+
+def catch_up(progress: Callable[[float], None] = lambda _: None) -> int:
+    """Relabels the stale speakers, in steps that can be repeated. Returns how many there were."""
+    stale = Speaker.objects.filter(stale=True)
+    total, done = stale.count(), 0
+    for corpus in Corpus.objects.all():
+        while speakers := list(stale.filter(corpus=corpus).values_list("pk", flat=True)[:STEP]):
+            relabel(corpus, speakers)
+            done += len(speakers)
+            progress(min(1, done / max(1, total)))
+    return done
+
+
+def rebuild_job(run: Run) -> dict[str, Any]:
+    with writing():
+        Speaker.objects.update(stale=True)
+    return {"speakers": catch_up(run.part("Matching and labelling", 0, 1, cancellable=False))}
+
+
+def relabel(corpus: Corpus, speakers: Iterable[int]) -> None:
+    with writing():
+        rows = list(
+            Speaker.objects.filter(pk__among=speakers).values("pk", "code", "listed", *_SHOWN)
+        )
+        pks = [row["pk"] for row in rows]
+        dossiers = Dossiers(corpus).load({row["pk"]: row["code"] for row in rows if row["listed"]})
+        derived = [(dossier, apply_default(dossier)) for dossier in dossiers]
+        for model in DERIVED:
+            erase(model._default_manager.filter(speaker__among=pks))
+        _write_labels(corpus, derived)
+        _write_conflicts(pks, derived)
+        _write_names({row["pk"]: tuple(row[name] for name in _SHOWN) for row in rows}, dossiers)
+        Speaker.objects.filter(pk__among=pks, stale=True).update(stale=False)
+
+
+_SHOWN = ("name", "subset", "search_text")
+
+
+def name_and_subset(dossier: Dossier) -> tuple[str, str]:
+    """The corpus's own words come first among the records."""
+    stated = [record for record in dossier.records if record.by_id]
+    name = next((record.name for record in stated if record.name), "")
+    return name, next((record.subset for record in stated if record.subset), "")
+
+
+def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossier]) -> None:
+    changed = []
+    for dossier in dossiers:
+        name, subset = name_and_subset(dossier)
+        shown = name, subset, " ".join(words(f"{name} {dossier.code}"))
+        if shown != stored[dossier.speaker]:
+            changed.append((*shown, dossier.speaker))
+    update(Speaker, " ".join(_SHOWN), changed)
+
+
+def _write_labels(corpus: Corpus, derived: Derived) -> None:
+    links, labels, ages, ballots = [], [], [], []
+    for dossier, outcome in derived:
+        pk = dossier.speaker
+        links += [
+            (pk, link.record.id, link.state.value, link.score, "\n".join(link.reasons))
+            for link in outcome.links
+        ]
+        ages += [(pk, *age[:5], str(age.tier or "")) for age in outcome.ages]
+        linked = [link.record for link in outcome.links if link.state == LinkState.LINKED]
+        ballots += [(pk, corpus.pk, *vote) for vote in votes(linked)]
+        birth = (outcome.birth.date.year, str(outcome.birth.tier)) if outcome.birth else (None, "")
+        aged = sum(age.age is not None for age in outcome.ages)
+        labels.append((pk, *_cells(outcome.gender), *birth, *_cells(outcome.nationality), aged))
+    insert(Link, "speaker record state score reasons", links)
+    insert(AgeLabel, "speaker video age age_min age_max recording_year tier", ages)
+    insert(Vote, "speaker corpus source field verdict", ballots)
+    insert(
+        SpeakerLabel,
+        "speaker gender gender_tier birth_year birth_year_tier nationality nationality_tier ages",
+        labels,
+    )
+
+
+def _cells(label: Label | None) -> tuple[str, str]:
+    return (label.value, str(label.tier)) if label else ("", "")
+
+
+def _write_conflicts(speakers: Sequence[int], derived: Derived) -> None:
+    asked = {(d.speaker, q.topic): q for d, outcome in derived for q in outcome.questions}
+    answered = {(d.speaker, answer.topic) for d, _ in derived for answer in d.answers}
+    for conflict in Conflict.objects.filter(speaker__among=speakers):
+        key = conflict.speaker_id, conflict.topic
+        if question := asked.pop(key, None):
+            wanted = _describe(question)
+        else:
+            state = Conflict.State.DECIDED if key in answered else Conflict.State.GONE
+            wanted = {"state": state, "reopened": False}
+        if any(getattr(conflict, name) != value for name, value in wanted.items()):
+            Conflict.objects.filter(pk=conflict.pk).update(version=F("version") + 1, **wanted)
+    Conflict.objects.bulk_create(
+        Conflict(
+            speaker_id=speaker, topic=topic, video_id=q.video, other_id=q.other, **_describe(q)
+        )
+        for (speaker, topic), q in asked.items()
+    )
+
+
+def _describe(question: Question) -> dict[str, object]:
+    return {
+        "state": Conflict.State.OPEN,
+        "kind": question.kind.value,
+        "summary": question.summary,
+        "reopened": question.reopened,
+        "ages_withheld": question.ages_withheld,
+        "fingerprint": fingerprint(question),
+    }
+
+
+def fingerprint(question: Question) -> str:
+    """Changes with anything that an answer to the question would mean."""
+    shown = question.seen, [(option.value, option.records) for option in question.options]
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]

@@ -1,0 +1,69 @@
+import os
+import signal
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from typing import Any
+
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from waitress import create_server
+
+from curation.accounts import first_account_token
+from curation.errors import UserError
+from curation.importers.limits import MAX_FILE_BYTES
+from curation.management import base
+
+
+class Command(base.Command):
+    help = "Serves the app on 127.0.0.1, with a worker."
+    has_json = False
+
+    def add_options(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--no-worker", action="store_true", help="jobs wait for `worker`")
+
+    def run(self, *, port: int = 8000, no_worker: bool = False, **_: Any) -> Any:
+        # Loaded now, or the first request that starts a job would wait for Celery.
+        import_module("curation.jobs.tasks")
+        try:
+            server: Any = create_server(
+                get_wsgi_application(),
+                host="127.0.0.1",
+                port=port,
+                threads=8,
+                max_request_body_size=MAX_FILE_BYTES,
+                ident="VoxLedger",
+            )
+        except (OSError, ValueError, OverflowError) as error:
+            raise UserError(f"Cannot listen on port {port} ({error}). Try --port N.") from error
+        address = f"http://127.0.0.1:{server.effective_port}"
+        self.stdout.write(f"VoxLedger is running at {address}{reverse('home')} (Ctrl-C stops it)")
+        if token := first_account_token():
+            self.stdout.write(
+                f"Create the first account: {address}{reverse('setup', args=[token])}"
+            )
+        self.stdout.flush()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with ExitStack() as stack:
+            if not no_worker:
+                stack.enter_context(_worker())
+            server.run()
+
+
+@contextmanager
+def _worker() -> Iterator[None]:
+    command = [sys.executable, "-m", "voxledger", "worker", f"--parent={os.getpid()}"]
+    # In a session of its own, so that Ctrl-C reaches it once, through us.
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True) as worker:
+        try:
+            yield
+        finally:
+            worker.terminate()
+            try:
+                worker.wait(3)
+            except subprocess.TimeoutExpired:
+                worker.kill()  # Its jobs resume at the next start.

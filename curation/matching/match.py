@@ -1,0 +1,151 @@
+"""Decides which of a dossier's records are the speaker."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from curation.facts import Action, Answer, Dossier, Record, Subject
+from curation.matching.people import Person, group_by_ids, merge_by_birth, merge_undated
+from curation.matching.scoring import MARGIN, Profile, Reason, among_rivals, is_clear, on_its_own
+
+CERTAIN = 100
+
+
+class LinkState(StrEnum):
+    LINKED = "linked"
+    CANDIDATE = "candidate"
+    REJECTED = "rejected"
+
+
+class Link(NamedTuple):
+    record: Record
+    state: LinkState
+    score: int
+    reasons: Sequence[str]
+
+
+class Candidate(NamedTuple):
+    person: Person
+    score: int
+    clear: bool
+    reasons: list[Reason]
+
+
+@dataclass
+class Match:
+    """`undecided` holds the candidates of an `identity` conflict, likeliest first."""
+
+    links: list[Link] = field(default_factory=list)
+    undecided: list[Candidate] = field(default_factory=list)
+
+    @property
+    def linked(self) -> list[Record]:
+        return [link.record for link in self.links if link.state == LinkState.LINKED]
+
+    def add(self, records: Iterable[Record], state: LinkState, score: int, *reasons: str) -> None:
+        self.links += [Link(record, state, score, reasons) for record in records]
+
+
+def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
+    """`recorded` is the first and last year of the speaker's dated recordings."""
+    result = Match()
+    accepted, refused = _decided(dossier.answers)
+    stated = [record for record in dossier.records if record.by_id]
+    names = list(dict.fromkeys(n for r in stated for n in (r.name, *r.aliases) if n))
+    kept = [record for record in stated if record.handle not in refused]
+    profile = Profile(names, kept, recorded, dossier.years, dossier.titles)
+    others = _candidates(dossier.records, profile, accepted)
+
+    chosen = [record for record in others if record.handle in accepted]
+    wrong = [record for record in (*stated, *others) if record.handle in refused]
+    result.add(kept, LinkState.LINKED, CERTAIN, "names the speaker's id")
+    result.add(chosen, LinkState.LINKED, CERTAIN, "chosen in review")
+    result.add(wrong, LinkState.REJECTED, 0, "ruled out in review")
+    others = [r for r in others if r.handle not in accepted and r.handle not in refused]
+    if not others:
+        return result
+
+    known = Person([*kept, *chosen])
+    people = group_by_ids(known, others)
+    by_shared_id = known.records[len(kept) + len(chosen) :]
+    result.add(by_shared_id, LinkState.LINKED, CERTAIN, "shares an id with a linked record")
+    # A later copy of someone who was ruled out is still that someone.
+    wrong_ids = {each for record in wrong for each in record.ids} - known.ids
+    for person in [person for person in people if not wrong_ids.isdisjoint(person.ids)]:
+        result.add(person.records, LinkState.REJECTED, 0, "shares an id with one ruled out")
+        people.remove(person)
+
+    settled = len(known.records)
+    merge_by_birth(known, people)
+    by_birth = known.records[settled:]
+    result.add(by_birth, LinkState.LINKED, 90, "same name", "birth year fits a linked record")
+    merge_undated(known, people, profile.named, profile.likely)
+    by_name = known.records[settled + len(by_birth) :]
+    result.add(by_name, LinkState.LINKED, 70, "same name", "can be nobody else of that name")
+
+    identified = bool(chosen or by_shared_id or by_birth)
+    _choose(result, _ranked(profile, people), identified, bool(known.births))
+    return result
+
+
+def _decided(answers: Sequence[Answer]) -> tuple[set[str], set[str]]:
+    """The handles of the records that people accepted and refused; later answers win."""
+    accepted: set[str] = set()
+    refused: set[str] = set()
+    for answer in answers:
+        if answer.subject != Subject.IDENTITY or answer.action == Action.CANNOT_TELL:
+            continue
+        if answer.action == Action.CHOOSE:
+            accepted = (accepted - answer.seen) | answer.records
+            refused = (refused | answer.seen) - answer.records
+        else:
+            accepted -= answer.records
+            refused |= answer.records
+    return accepted, refused
+
+
+def _candidates(records: Sequence[Record], profile: Profile, accepted: set[str]) -> list[Record]:
+    """The records that bear the name or were chosen, and those that share an id with one."""
+    direct = {r for r in records if r.by_id or r.handle in accepted or profile.matches(r)}
+    ids = {each for record in direct for each in record.ids}
+    return [r for r in records if not r.by_id and (r in direct or not ids.isdisjoint(r.ids))]
+
+
+def _ranked(profile: Profile, people: list[Person]) -> list[Candidate]:
+    candidates = []
+    for person in people:
+        reasons = on_its_own(profile, person)
+        clear = is_clear(profile, person, reasons)
+        if len(people) > 1:
+            reasons += among_rivals(profile, person, [p for p in people if p is not person])
+        score = sum(reason.points for reason in reasons)
+        candidates.append(Candidate(person, score, clear, reasons))
+    return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def _choose(result: Match, candidates: list[Candidate], identified: bool, dated: bool) -> None:
+    """Links the best candidate if that is clear, and otherwise leaves the question open."""
+    if not candidates:
+        return
+    best = candidates[0]
+    telling = [c for c in candidates if any(record.claims for record in c.person.records)]
+    leads = len(candidates) == 1 or best.score - candidates[1].score >= MARGIN
+    winner = None
+    if identified:
+        pass
+    elif dated:
+        # The candidates do not fit a birth year that is stated by id. A likely one casts doubt.
+        result.undecided = telling if any(candidate.clear for candidate in telling) else []
+    elif best.clear and leads:
+        winner = best
+    else:
+        result.undecided = telling
+    for candidate in candidates:
+        reasons = [reason.text for reason in candidate.reasons]
+        state = LinkState.CANDIDATE if candidate in result.undecided else LinkState.REJECTED
+        if candidate is winner:
+            state = LinkState.LINKED
+        elif identified or dated:
+            reasons.append("does not fit the linked records")
+        result.add(candidate.person.records, state, max(0, min(99, candidate.score)), *reasons)

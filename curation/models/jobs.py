@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+class Job(models.Model):
+    """Any long work. `owner` names the process that runs it, `attempt` which of its runs that is.
+
+    Only one job of a `lane` runs at a time, across all workers.
+    """
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    UNFINISHED = (State.QUEUED, State.RUNNING)
+
+    kind = models.TextField()
+    title = models.TextField()
+    params = models.JSONField(default=dict)
+    lane = models.TextField(blank=True)
+    username = models.TextField(blank=True)
+    state = models.TextField(choices=State, default=State.QUEUED)
+    cancel_requested = models.BooleanField(default=False)
+    owner = models.TextField(blank=True)
+    attempt = models.IntegerField(default=0)
+    crashes = models.IntegerField(default=0)
+    stage = models.TextField(blank=True)
+    progress = models.FloatField(default=0)
+    rate = models.TextField(blank=True)
+    expected_at = models.DateTimeField(null=True)
+    log = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    result = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+    run_after = models.DateTimeField(default=timezone.now)
+    heartbeat_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "lane", condition=models.Q(state="running") & ~models.Q(lane=""), name="job_lane"
+            )
+        ]
+        indexes = [models.Index("state", name="job_state")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.pk])
+
+    @property
+    def finished(self) -> bool:
+        return self.state not in self.UNFINISHED
+
+    @property
+    def sleeping(self) -> bool:
+        return self.state == self.State.QUEUED and self.run_after > timezone.now()
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if self.state != self.State.RUNNING or not self.expected_at:
+            return None
+        return timedelta(seconds=max(0, round((self.expected_at - timezone.now()).total_seconds())))

@@ -1,0 +1,144 @@
+"""The default policy for ages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from curation.entries import Field
+from curation.facts import Action, Claim, Dossier, Kind, Recording, Subject, witnesses
+from curation.policy.agreement import challenged, options_for, sides, summary_of, value_of
+from curation.policy.outcome import Age, Dated, Option, Question, Tier, weakest
+from curation.policy.recording import When
+from curation.values.partial_date import Day, PartialDate, from_iso
+
+YOUNGEST = 3
+"""A computed age below this is more often a wrong date than a talking infant."""
+OLDEST = 110
+
+
+def completed_years(born: Day, on: Day) -> int:
+    return on[0] - born[0] - (on[1:] < born[1:])
+
+
+def age_between(
+    born: PartialDate, recorded: PartialDate, upload: PartialDate | None = None
+) -> tuple[int, int, int]:
+    """The age and its bounds: completed years where the dates allow, else the years' difference."""
+    latest = max(recorded.first, min(recorded.last, upload.last)) if upload else recorded.last
+    low, high = completed_years(born.last, recorded.first), completed_years(born.first, latest)
+    return min(max(recorded.year - born.year, low), high), low, high
+
+
+@dataclass
+class Life:
+    """What bears on all of a speaker's ages. `stated` are the ages given for the speaker."""
+
+    dossier: Dossier
+    birth: Dated | None
+    deaths: Sequence[Claim]
+    stated: Sequence[Claim]
+
+    def ages(self, recordings: Sequence[tuple[Recording, When]]) -> Iterator[Age | Question]:
+        for recording, when in recordings:
+            yield from self._in(recording.video, recording.ages or self.stated, when)
+        if self.stated and not recordings:
+            yield from self._in(None, self.stated, When())
+
+    def _in(
+        self, video: int | None, stated: Sequence[Claim], when: When
+    ) -> Iterator[Age | Question]:
+        year = when.recorded.date.year if when.recorded else None
+        found = self._stated(video, stated, when) if stated else self._computed(video, when)
+        answer = self.dossier.answer(Subject.AGE, video)
+        if answer and answer.action == Action.WRONG_PERSON:
+            return
+        if answer:
+            age = float(answer.value)
+            contrary = found.claims if found and not _allows(found, age) else ()
+            if not challenged(answer, contrary):
+                yield Age(video, age, age, age, year, Tier.REVIEWED, (), [answer.id])
+                return
+            if isinstance(found, Age):
+                options = [Option(answer.value, answer.value, "the earlier decision")]
+                found = _doubt(found, f"New evidence speaks against {answer.value}", options)
+        if found:
+            yield found
+        if not isinstance(found, Age) and when.recorded:
+            dated = when.recorded
+            yield Age(video, recording_year=year, claims=dated.claims, decisions=dated.decisions)
+
+    def _stated(self, video: int | None, stated: Sequence[Claim], when: When) -> Age | Question:
+        grouped = sides(stated, value_of)
+        age = max(map(float, grouped))
+        year = when.recorded.date.year if when.recorded else None
+        label = Age(video, age, age, age, year, Tier.of(stated), stated)
+        # 7 and 7.5 are one age, given more and less exactly.
+        if len({int(float(value)) for value in grouped}) > 1:
+            return _doubt(
+                label._replace(age=None), f"Aged {summary_of(grouped)}", options_for(grouped)
+            )
+        if not 0 <= age <= OLDEST:
+            return _doubt(label, f"Stated to be {age:g}")
+        if self.birth and when.recorded and when.recorded.tier != Tier.TITLE_ONLY:
+            computed, low, high = age_between(self.birth.date, when.recorded.date)
+            if not low - 1 <= age < high + 2:
+                claims = [*stated, *self.birth.claims, *when.recorded.claims]
+                options = [Option(str(computed), str(computed), "from the dates")] * (computed >= 0)
+                summary = f"Stated to be {age:g}, but {computed} by the dates"
+                return _doubt(label._replace(claims=claims), summary, options)
+        return label
+
+    def _computed(self, video: int | None, when: When) -> Age | Question | None:
+        born, recorded = self.birth, when.recorded
+        if born is None:
+            return None
+        if recorded is None:
+            most = completed_years(born.date.first, when.upload.last) if when.upload else -1
+            return Age(video, age_max=most) if most >= 0 else None
+        age, low, high = age_between(born.date, recorded.date, when.upload)
+        tier = weakest(born.tier, recorded.tier)
+        claims, decisions = [*born.claims, *recorded.claims], [*born.decisions, *recorded.decisions]
+        year = recorded.date.year
+        label = Age(video, age, max(low, min(0, age)), high, year, tier, claims, decisions)
+        if not YOUNGEST <= age <= OLDEST:
+            return _doubt(label, f"Born {born.date.year} and recorded {year}: aged {age}")
+        if died := self._death_before(recorded, born):
+            summary = f"Recorded {year}, but died {from_iso(died[0].value).year}"
+            return _doubt(label._replace(claims=[*claims, *died]), summary)
+        return label
+
+    def _death_before(self, recorded: Dated, born: Dated) -> Sequence[Claim]:
+        """The claims of an earlier death, unless they weigh less than the recording's date.
+
+        A bare year from one table, matched by name, is wrong too often to withhold a stated date.
+        """
+        deaths = [c for c in self.deaths if from_iso(c.value).year >= born.date.year]
+        if not deaths or recorded.tier == Tier.REVIEWED:
+            return ()
+        if any(from_iso(claim.value).last >= recorded.date.first for claim in deaths):
+            return ()
+        firm = witnesses(claim.source for claim in deaths) > 1 or any(
+            claim.by_id or claim.precision == "day" for claim in deaths
+        )
+        stated = any(claim.field == Field.RECORDING_DATE for claim in recorded.claims)
+        return deaths if firm or not stated else ()
+
+
+def _allows(found: Age | Question, age: float) -> bool:
+    if isinstance(found, Question) or found.age_max is None:
+        return False
+    return int(found.age_min or 0) <= int(age) <= found.age_max
+
+
+def _doubt(label: Age, summary: str, others: Sequence[Option] = ()) -> Question:
+    options = list(others)
+    if label.age is not None and label.age >= 0:
+        options.insert(0, Option(f"{label.age:g}", f"{label.age:g}", "this age is right"))
+    return Question(
+        Kind.IMPLAUSIBLE_AGE,
+        Subject.AGE,
+        summary,
+        options,
+        label.claims,
+        video=label.video,
+        ages_withheld=1,
+    )

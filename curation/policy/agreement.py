@@ -1,0 +1,97 @@
+"""Weighing claims against each other, and against a decision."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from curation.dating.evidence import date_of
+from curation.entries import Field, SourceKind
+from curation.facts import Answer, Claim, Record, claims_on, independent, witnesses
+from curation.policy.outcome import Option
+from curation.values.partial_date import PartialDate, from_iso
+
+VERDICTS = ("agrees", "differs", "alone")
+
+
+def year_of(claim: Claim) -> str:
+    return str(from_iso(claim.value).year)
+
+
+def value_of(claim: Claim) -> str:
+    return claim.value
+
+
+def finest_date(year: int, claims: Iterable[Claim]) -> PartialDate:
+    """The month and day too, as far as all claims that give them agree."""
+    dates = [date_of(claim) for claim in claims]
+    months = {date.month for date in dates if date.month}
+    days = {date.day for date in dates if date.day}
+    if len(months) != 1:
+        return PartialDate(year)
+    return PartialDate(year, months.pop(), days.pop() if len(days) == 1 else 0)
+
+
+def challenged(answer: Answer, contrary: Iterable[Claim]) -> bool:
+    """Whether any claim against the answer is one that its author did not see."""
+    return any(claim.signature not in answer.seen for claim in contrary)
+
+
+def sides(claims: Iterable[Claim], value: Callable[[Claim], str]) -> dict[str, list[Claim]]:
+    """The claims by value, best supported first."""
+    grouped: dict[str, list[Claim]] = {}
+    for claim in claims:
+        grouped.setdefault(value(claim), []).append(claim)
+    if len(grouped) < 2:
+        return grouped
+    return dict(
+        sorted(grouped.items(), key=lambda side: ([-n for n in _support(side[1])], side[0]))
+    )
+
+
+def _support(claims: Sequence[Claim]) -> tuple[int, bool, bool]:
+    return (
+        witnesses(claim.source for claim in claims),
+        any(claim.source.kind != SourceKind.CORPUS for claim in claims),
+        any(claim.precision == "day" for claim in claims),
+    )
+
+
+def says_who(claims: Iterable[Claim]) -> str:
+    return ", ".join(sorted({claim.source.name for claim in claims}))
+
+
+def options_for(grouped: dict[str, list[Claim]]) -> list[Option]:
+    return [Option(value, value, says_who(claims)) for value, claims in grouped.items()]
+
+
+def summary_of(grouped: dict[str, list[Claim]]) -> str:
+    return " or ".join(f"{value} ({says_who(claims)})" for value, claims in grouped.items())
+
+
+def why_first(grouped: dict[str, list[Claim]]) -> str:
+    """The reason to prefer the first side; empty where nothing sets it apart."""
+    first, second, *_ = map(_support, grouped.values())
+    if first[0] > second[0]:
+        return f"{first[0]} independent sources say so, against {second[0]}."
+    if first[1] > second[1]:
+        return "Every outside source says so; only the corpus differs."
+    return "It comes with a full date of birth." if first[2] > second[2] else ""
+
+
+class Vote(NamedTuple):
+    source: str
+    field: str
+    verdict: str
+
+
+def votes(records: Sequence[Record]) -> Iterator[Vote]:
+    """Whether each source `agrees` with the other origins, `differs`, or stands `alone`."""
+    for name, about, value in (
+        ("gender", Field.GENDER, value_of),
+        ("birth_year", Field.BIRTH_DATE, year_of),
+    ):
+        said = [(claim.source, value(claim)) for claim in claims_on(records, about)]
+        for source in {source.name: source for source, _ in said}.values():
+            ours = {each for who, each in said if who.name == source.name}
+            theirs = {each for who, each in said if independent(source, who)}
+            verdict = "alone" if not theirs else "agrees" if len(ours | theirs) == 1 else "differs"
+            yield Vote(source.name, name, verdict)

@@ -1,0 +1,57 @@
+"""The default policy for when a video was recorded."""
+
+from typing import NamedTuple
+
+from curation.dating import Dating, date_video
+from curation.facts import Claim, Dossier, Kind, Recording, Subject
+from curation.policy.agreement import challenged, says_who
+from curation.policy.outcome import Dated, Option, Question, Tier
+from curation.values.partial_date import PartialDate, from_iso
+
+
+class When(NamedTuple):
+    """`question` is set where the date is withheld."""
+
+    recorded: Dated | None = None
+    upload: PartialDate | None = None
+    question: Question | None = None
+
+
+def when(dossier: Dossier, recording: Recording) -> When:
+    dating = date_video(recording.dates)
+    if answer := dossier.answer(Subject.RECORDING_DATE, recording.video):
+        date = from_iso(answer.value)
+        strong = recording.dates if dating.disputed else () if dating.title_only else dating.used
+        contrary = [c for c in strong if c.value and not date.overlaps(from_iso(c.value))]
+        if not challenged(answer, contrary):
+            upload = dating.upload if dating.upload and dating.upload.last >= date.first else None
+            return When(Dated(date, Tier.REVIEWED, (), [answer.id]), upload)
+    if answer or dating.disputed:
+        return When(question=_question(recording, dating, answer.value if answer else ""))
+    if dating.date is None:
+        return When(upload=dating.upload)
+    # Whatever dates a video came with the video's id, so it is stated, never matched.
+    tier = Tier.TITLE_ONLY if dating.title_only else Tier.of(dating.used)
+    return When(Dated(dating.date, tier, dating.used), dating.upload)
+
+
+def _question(recording: Recording, dating: Dating[Claim], earlier: str) -> Question:
+    options = [
+        Option(str(option.date), str(option.date), f"{option.reason} ({says_who(option.evidence)})")
+        for option in dating.options
+    ]
+    if earlier and earlier not in (option.value for option in options):
+        options.append(Option(earlier, earlier, "the earlier decision"))
+    summary = "Recorded " + " or ".join(option.value for option in options[:3])
+    if len(options) == 1 and dating.upload:
+        summary += f", but uploaded {dating.upload}"
+    return Question(
+        Kind.RECORDING_DATE,
+        Subject.RECORDING_DATE,
+        summary,
+        options,
+        [claim for claim in recording.dates if claim.value],
+        "" if earlier or not options else f"The best evidence is {dating.options[0].reason}.",
+        video=recording.video,
+        ages_withheld=1,
+    )

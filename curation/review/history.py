@@ -1,0 +1,31 @@
+"""Every claim that was ever made about a speaker."""
+
+from collections.abc import Sequence
+
+from curation.matching.match import Link
+from curation.models import Claim, Import, Record, RecordKey, Speaker
+
+
+def claim_history(speaker: Speaker, links: Sequence[Link]) -> list[tuple[Claim, str]]:
+    """Newest first, each with its link's state, or else `withdrawn` or `superseded`."""
+    states = {link.record.id: str(link.state) for link in links}
+    handles = {link.record.handle for link in links}
+    keys = RecordKey.objects.filter(record__among=states).values("key")
+    namesakes = RecordKey.objects.filter(key__in=keys, record__speaker=None)
+    stated = Record.objects.filter(speaker=speaker)
+    records = {*stated.values_list("pk", flat=True), *namesakes.values_list("record", flat=True)}
+    claims = Claim.objects.filter(record__among=records).select_related(
+        "imported", "source", "record"
+    )
+    history = []
+    for claim in claims.order_by("-imported", "pk"):
+        record, imported = claim.record, claim.imported
+        if record is None or imported.corpus_id not in (None, speaker.corpus_id):
+            continue
+        if record.pk in states:
+            history.append((claim, states[record.pk]))
+        elif imported.state == Import.State.WITHDRAWN:
+            history.append((claim, "withdrawn"))
+        elif imported.state == Import.State.ACTIVE and f"{claim.source}|{record.key}" in handles:
+            history.append((claim, "superseded"))
+    return history

@@ -1,0 +1,37 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from curation.models import Corpus, Import
+from curation.views.common import PAGE_SIZE, page_of, start
+
+
+def imports(request: HttpRequest) -> HttpResponse:
+    context = {
+        "page": page_of(request, Import.written().order_by("-pk")),
+        "has_sample": Corpus.objects.filter(is_sample=True).exists(),
+    }
+    return render(request, "imports/list.html", context)
+
+
+def one_import(request: HttpRequest, pk: int) -> HttpResponse:
+    imported = get_object_or_404(Import.written(), pk=pk)
+    if request.method == "POST":
+        restore = "restore" in request.POST
+        title = f"{'Restore' if restore else 'Withdraw'} {imported.name}"
+        return start(request, "withdraw", title, import_id=pk, restore=restore)
+    page = Paginator(imported.report["problems"], PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "imports/import.html", {"imported": imported, "page": page})
+
+
+@require_POST
+def download(request: HttpRequest) -> HttpResponse:
+    return start(request, "download", "Download VoxCeleb’s lists and the 2021 table", "download")
+
+
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    if "remove" in request.POST:
+        return start(request, "remove_sample", "Remove the sample")
+    return start(request, "sample", "Load the sample")

@@ -1,0 +1,54 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from curation.errors import UserError
+from curation.ledger import statistics
+from curation.ledger.ingest import set_years
+from curation.models import Corpus
+from curation.views.common import in_corpus, start
+
+
+class YearsForm(forms.Form):
+    first = forms.IntegerField(required=False)
+    last = forms.IntegerField(required=False)
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    corpora = Corpus.in_use()
+    if corpus := corpora.filter(name=request.session.get("corpus")).first() or corpora.first():
+        return redirect(corpus)
+    return render(request, "start.html")
+
+
+@in_corpus
+def overview(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    ages = statistics.age_distribution(corpus)
+    withheld = statistics.withheld([corpus])
+    context = {
+        "corpus": corpus,
+        "coverage": statistics.coverage([corpus]),
+        "withheld": withheld,
+        "subsets": statistics.by_subset(corpus),
+        "tiers": statistics.by_tier(corpus),
+        "ages": ages,
+        "most_pairs": max((band["pairs"] for band in ages), default=0),
+        "agreement": statistics.agreement(corpus),
+    }
+    return render(request, "overview.html", context)
+
+
+@require_POST
+@in_corpus
+def years(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    form = YearsForm(request.POST)
+    form.is_valid()
+    first, last = (form.cleaned_data.get(name, -1) or 0 for name in ("first", "last"))
+    try:
+        set_years(corpus, (first, last) if first or last else None)
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect(corpus)
+    return start(request, "rebuild", f"Relabel {corpus.name}")

@@ -1,0 +1,87 @@
+"""Lists of speakers, ages and appearances, and the page of one speaker."""
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from curation.filters import AgeFilter, AppearanceFilter, SpeakerFilter
+from curation.ledger.dossiers import Dossiers, imports_for
+from curation.ledger.statistics import subsets
+from curation.matching.match import LinkState
+from curation.models import (
+    AgeLabel,
+    Appearance,
+    Conflict,
+    Corpus,
+    Decision,
+    Utterance,
+)
+from curation.policy.default import apply_default
+from curation.review.comparison import compare
+from curation.review.history import claim_history
+from curation.review.videos import texts_of, videos_of
+from curation.views.common import filtered, in_corpus, page_of
+
+
+@in_corpus
+def speakers(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    listed = corpus.speakers.filter(listed=True)
+    filters = SpeakerFilter(request.GET, listed.select_related("label").order_by("code"))
+    context = {
+        "corpus": corpus,
+        "page": page_of(request, filtered(request, filters)),
+        "subsets": subsets(corpus),
+        "form": filters.form,
+    }
+    return render(request, "speakers.html", context)
+
+
+@in_corpus
+def ages(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    known = AgeLabel.objects.filter(speaker__corpus=corpus, age__isnull=False)
+    rows = known.select_related("speaker", "video").order_by("speaker__code", "age", "pk")
+    filters = AgeFilter(request.GET, rows)
+    page = page_of(request, filtered(request, filters))
+    texts = texts_of(corpus, [row.video_id for row in page])
+    rows_shown = [(row, texts.get(row.video_id)) for row in page]
+    context = {"corpus": corpus, "page": page, "rows": rows_shown, "form": filters.form}
+    return render(request, "ages.html", context)
+
+
+@in_corpus
+def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    listed = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
+    rows = listed.select_related("speaker", "video").order_by("speaker__code", "video_id")
+    filters = AppearanceFilter(request.GET, rows)
+    asked = {name for name in filters.filters if request.GET.get(name)}
+    count = None if asked else corpus.inventory.get("appearances", 0)
+    page = page_of(request, filtered(request, filters), count)
+    texts = texts_of(corpus, [row.video_id for row in page])
+    clips = Utterance.objects.filter(appearance__in=list(page), imported__in=imports_for(corpus))
+    counts = dict(clips.values_list("appearance").annotate(Count("clip", distinct=True)))
+    rows_shown = [(row, texts.get(row.video_id), counts.get(row.pk, 0)) for row in page]
+    context = {"corpus": corpus, "page": page, "rows": rows_shown, "form": filters.form}
+    return render(request, "appearances.html", context)
+
+
+@in_corpus
+def speaker(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
+    speaker = get_object_or_404(corpus.speakers, code=code)
+    [dossier] = Dossiers(corpus).load({speaker.pk: code})
+    outcome = apply_default(dossier)
+    conflicts = Conflict.objects.filter(Q(speaker=speaker) | Q(other=speaker)).order_by("pk")
+    links = sorted(outcome.links, key=lambda link: -link.score)
+    context = {
+        "corpus": corpus,
+        "speaker": speaker,
+        "outcome": outcome,
+        "comparison": compare([link for link in links if link.state == LinkState.LINKED]),
+        "unlinked": [link for link in links if link.state != LinkState.LINKED],
+        "videos": videos_of(speaker, dossier, outcome),
+        "conflicts": conflicts,
+        "history": Decision.objects.filter(conflict__in=conflicts)
+        .select_related("undone_by")
+        .order_by("-pk"),
+        "claims": claim_history(speaker, links),
+    }
+    return render(request, "speaker.html", context)

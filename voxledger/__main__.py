@@ -1,0 +1,3 @@
+from voxledger.cli import main
+
+main()

@@ -1,0 +1,11 @@
+"""The `voxledger` command."""
+
+import os
+import sys
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "voxledger.settings")
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["voxledger", *sys.argv[1:]])
