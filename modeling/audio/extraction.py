@@ -64,7 +64,8 @@ def _deemphasis(settings: FeatureSettings) -> Features:
 def _deltas(values: Features) -> Features:
     """The least-squares slope over five frames, repeating the first and the last."""
     padded = np.concatenate([values[[0, 0]], values, values[[-1, -1]]])
-    return (padded[3:-1] - padded[1:-3] + 2 * (padded[4:] - padded[:-4])) / np.float32(10)
+    slopes: Features = (padded[3:-1] - padded[1:-3] + 2 * (padded[4:] - padded[:-4])) / 10
+    return slopes
 
 
 def _is_speech(power: Features) -> NDArray[np.bool_]:
