@@ -1,10 +1,13 @@
 """Audio files to mono samples, with no system ffmpeg."""
 
+import math
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from io import FileIO
+from pathlib import Path
+from typing import Self
 
 import av
 import numpy as np
@@ -36,11 +39,15 @@ PREROLL_SECONDS = 1.0
 
 
 class UnusableClip(UserError):  # noqa: N818
-    """A clip to list and skip. The message is the reason, without the clip's name."""
+    """A clip to list and skip. Its message is the reason, such as `silent`."""
 
 
 class MissingClip(UnusableClip):
     """The file can't be opened now, which says nothing about its content."""
+
+    @classmethod
+    def because(cls, error: OSError) -> Self:
+        return cls(f"unreadable: {error.strerror}")
 
 
 def decode(
@@ -50,7 +57,7 @@ def decode(
 
     Raises UnusableClip if that part is empty, silent, corrupt or longer than MAX_SECONDS.
     """
-    if start < 0 or (end is not None and end <= start):
+    if not 0 <= start < (math.inf if end is None else end):
         raise UnusableClip(f"empty: the segment runs from {start} s to {end} s")
     with open_clip(path) as file:
         samples, file_rate = _read(file, start, end)
@@ -66,17 +73,17 @@ def decode(
     return samples
 
 
-def open_clip(path: str | os.PathLike[str]) -> BinaryIO:
+def open_clip(path: str | os.PathLike[str]) -> FileIO:
     try:
         # Opening a pipe would wait for ever.
-        if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116
+        if not stat.S_ISREG(Path(path).stat().st_mode):
             raise MissingClip("unreadable: not a file")
-        return open(path, "rb", buffering=0)  # noqa: PTH123
+        return FileIO(path)
     except OSError as error:
-        raise MissingClip(f"unreadable: {error.strerror}") from error
+        raise MissingClip.because(error) from error
 
 
-def _read(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
+def _read(file: FileIO, start: float, end: float | None) -> tuple[Samples, int]:
     signature = file.read(4)
     if not signature:
         raise UnusableClip("empty: no bytes")
@@ -93,7 +100,7 @@ def _read(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int
         raise UnusableClip("corrupt: not audio in a known format") from error
 
 
-def _read_with_sndfile(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
+def _read_with_sndfile(file: FileIO, start: float, end: float | None) -> tuple[Samples, int]:
     # libsndfile closes a descriptor that it fails to open, even when told not to.
     with soundfile.SoundFile(os.dup(file.fileno())) as sound:
         rate = _checked_rate(sound.samplerate)
@@ -112,7 +119,7 @@ def _read_with_sndfile(file: BinaryIO, start: float, end: float | None) -> tuple
     return _joined(blocks), rate
 
 
-def _read_with_ffmpeg(file: BinaryIO, start: float, end: float | None) -> tuple[Samples, int]:
+def _read_with_ffmpeg(file: FileIO, start: float, end: float | None) -> tuple[Samples, int]:
     with av.open(file, "r", options=CONTAINER_OPTIONS, metadata_errors="ignore") as container:
         if not container.streams.audio:
             raise UnusableClip("empty: no audio track")
