@@ -1,0 +1,41 @@
+"""The predictors that a recipe can name, each with the grid that cross-validation chooses from."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sklearn.base import clone
+from sklearn.model_selection import ParameterGrid
+
+from modeling.predictors.base import Predictor
+from modeling.predictors.dense import DenseAge, DenseGender
+from modeling.predictors.linear import LassoAge, LinearAge, LogisticGender, RidgeAge
+from modeling.predictors.svr import SupportVectorAge
+
+
+class Choices(NamedTuple):
+    template: Predictor
+    grid: Mapping[str, Sequence[object]]
+
+    def candidates(self, seed: int = 0, **fixed: object) -> list[Predictor]:
+        """A new predictor for each point of the grid. `fixed` parameters leave the grid."""
+        if "random_state" in self.template.get_params():
+            fixed = {"random_state": seed, **fixed}
+        grid = {**self.grid, **{name: [value] for name, value in fixed.items()}}
+        return [clone(self.template).set_params(**point) for point in ParameterGrid(grid)]
+
+
+# By task, then by name.
+PREDICTORS: dict[str, dict[str, Choices]] = {
+    "age": {
+        "linear": Choices(LinearAge(), {}),
+        "ridge": Choices(RidgeAge(), {"alpha": (0.03, 0.1, 0.3, 1.0, 3.0, 10.0)}),
+        "lasso": Choices(LassoAge(), {"alpha": (0.003, 0.01, 0.02, 0.04, 0.08)}),
+        "svr": Choices(SupportVectorAge(), {"cost": (1.0, 3.0, 10.0), "gamma": (0.1, 0.3, 1.0)}),
+        "dense-2": Choices(DenseAge(2), {"alpha": (0.3, 3.0)}),
+    },
+    "gender": {
+        "logistic": Choices(LogisticGender(), {"cost": (0.01, 0.1, 1.0, 10.0)}),
+        "dense-2": Choices(DenseGender(2), {"alpha": (0.03, 0.3)}),
+        "dense-4": Choices(DenseGender(4), {"alpha": (0.03, 0.3)}),
+    },
+}
