@@ -2,7 +2,6 @@
 
 import math
 import os
-import stat
 import sys
 from collections.abc import Iterable, Iterator
 from io import FileIO
@@ -76,8 +75,8 @@ def decode(
 def open_clip(path: str | os.PathLike[str]) -> FileIO:
     try:
         # Opening a pipe would wait for ever.
-        if not stat.S_ISREG(Path(path).stat().st_mode):
-            raise MissingClip("unreadable: not a file")
+        if not Path(path).is_file():
+            raise MissingClip("unreadable: no such file")
         return FileIO(path)
     except OSError as error:
         raise MissingClip.because(error) from error
@@ -108,10 +107,12 @@ def _read_with_sndfile(file: FileIO, start: float, end: float | None) -> tuple[S
         last = sound.frames if end is None else min(round(end * rate), sound.frames)
         if first:
             sound.seek(first)
+        # NumPy scales integers several times quicker than libsndfile does.
+        stored, scale = ("int16", 2**-15) if sound.subtype == "PCM_16" else ("float32", 1)
         blocks: list[Samples] = []
         # Streamed files state no true length, so it is counted.
         for position in range(first, last, BLOCK_SAMPLES):
-            block = sound.read(min(BLOCK_SAMPLES, last - position), dtype="float32")
+            block = sound.read(min(BLOCK_SAMPLES, last - position), stored) * np.float32(scale)
             if not len(block):
                 break
             _check_length(position - first + len(block), rate)

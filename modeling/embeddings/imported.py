@@ -2,6 +2,7 @@
 
 import os
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from io import BufferedReader
@@ -19,6 +20,7 @@ from curation.errors import UserError
 Rows = Iterator[tuple[str, ArrayLike]]
 
 ID_NAMES = ("utterance_id", "utterance", "utt_id", "utt", "id", "ids", "key", "keys")
+FILE_FAULTS = (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error, pa.ArrowException)
 MAX_DIMS = 1 << 20
 MAX_KEY_BYTES = 4096
 # Kaldi's binary types: the item type, and how many sizes come before the items.
@@ -41,7 +43,7 @@ def read_embeddings(
     try:
         while batch := list(islice(rows, batch_size)):
             yield [key for key, _ in batch], np.stack([vector for _, vector in batch])
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile, pa.ArrowException) as error:
+    except FILE_FAULTS as error:
         raise UserError(f"Can't read embeddings from {path}: {error}") from error
 
 

@@ -1,9 +1,10 @@
 """The protocol and the metrics, as pure seeded functions.
 
-utterances = draw_split(utterances)  # unless a named split gave them sides
-extractor.fit(...)  # on fittable(utterances)
-train, test, folds, left_out = plan(utterances, ProtocolSettings(task="age"))
-estimate("mae", [u.age for u in test], predicted, [u.person for u in test])
+1. Give each Utterance its side from a named split, or call `draw_split`. To test on another
+   corpus, put one corpus on each side.
+2. Fit whatever needs no labels on `fittable(utterances)`.
+3. `plan` picks each task's training set, folds and test set.
+4. Score with `estimate`, `compare`, `guessing_baselines` and the `errors_by_` functions.
 """
 
 from modeling.evaluation.baselines import Baselines, guessing_baselines

@@ -59,8 +59,9 @@ def compare(
     one, other = _resampled(metric, truth, [first, second], speakers, draws, seed)
     gaps = one - other
     difference = _estimate(score(metric, truth, first) - score(metric, truth, second), gaps)
-    rarer = min(np.sum(gaps <= 0), np.sum(gaps >= 0))
-    return Comparison(difference, min(float(2 * (rarer + 1) / (np.isfinite(gaps).sum() + 1)), 1.0))
+    defined = int(np.isfinite(gaps).sum())
+    rarer = int(min(np.sum(gaps <= 0), np.sum(gaps >= 0)))
+    return Comparison(difference, min(2 * (rarer + 1) / (defined + 1), 1.0) if defined else np.nan)
 
 
 def _estimate(value: float, values: Floats) -> Estimate:
