@@ -84,10 +84,11 @@ class Record:
     rank: int | None = None
     imported: int = 0
     claims: list[Claim] = field(default_factory=list)
+    handle: str = field(init=False)
+    """Names the record by its content, and so outlasts its import."""
 
-    @property
-    def handle(self) -> str:
-        return f"{self.source.name}|{self.key}"
+    def __post_init__(self) -> None:
+        self.handle = f"{self.source.name}|{self.key}"
 
 
 @dataclass(slots=True)
@@ -139,6 +140,8 @@ class Dossier:
     twins: list[Twin] = field(default_factory=list)
     heard: list[Heard] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
+    marks: list[str] = field(default_factory=list)
+    """What is left of the titles that expired."""
 
     def answer(self, subject: Subject, video: int | None = None) -> Answer | None:
         """The latest answer on a subject, unless it was that nobody can tell."""

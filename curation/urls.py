@@ -2,7 +2,17 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path, re_path
 
 from curation.api.views import router
-from curation.views import accounts, imports, jobs, overview, releases, review, speakers, uploads
+from curation.views import (
+    accounts,
+    imports,
+    jobs,
+    overview,
+    releases,
+    review,
+    sources,
+    speakers,
+    uploads,
+)
 
 in_corpus = [
     path("", overview.overview, name="overview"),
@@ -16,6 +26,10 @@ in_corpus = [
     path("conflicts/<int:pk>/", review.review, name="review"),
     path("conflicts/<int:after>/next/", review.next_conflict, name="skip"),
     path("decisions/<int:pk>/undo/", review.undo, name="undo"),
+    path("conflicts/<int:pk>/lookup/", review.lookup, name="lookup"),
+    path("sources/", sources.sources, name="sources"),
+    path("sources/<name>/", sources.setting, name="setting"),
+    path("fetch/", sources.fetch, name="fetch"),
     path("releases/", releases.releases, name="releases"),
     path("releases/<version>/", releases.release, name="release"),
     path("releases/<version>/download/", releases.download, name="release_download"),

@@ -26,10 +26,8 @@ def create(
     return Job.objects.create(kind=kind, title=title, params=params, username=username, lane=lane)
 
 
-def enqueue(
-    kind: str, title: str, params: dict[str, Any], username: str = "", lane: str = ""
-) -> Job:
-    job = create(kind, title, params, username, lane)
+def announce(job: Job) -> Job:
+    """Tells the workers of a job, once they can see it."""
     transaction.on_commit(lambda: ring(job.pk))
     return job
 
@@ -56,10 +54,15 @@ def cancel(job: Job) -> None:
 def retry(job: Job) -> None:
     ended = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
     if not ended.update(
-        state=Job.State.QUEUED, cancel_requested=False, crashes=0, error="", finished_at=None
+        state=Job.State.QUEUED,
+        cancel_requested=False,
+        crashes=0,
+        error="",
+        finished_at=None,
+        run_after=timezone.now(),
     ):
         raise UserError("Only a job that failed or was cancelled can be retried.")
-    transaction.on_commit(lambda: ring(job.pk))
+    announce(job)
 
 
 def recover() -> None:

@@ -29,6 +29,9 @@ HANDLERS = {
     "rebuild": "curation.ledger.labels.rebuild_job",
     "sample": "curation.sample.load.load_job",
     "remove_sample": "curation.sample.load.remove_job",
+    "fetch": "curation.fetching.fetch.fetch_job",
+    "check": "curation.fetching.lookup.check_job",
+    "lookup": "curation.fetching.lookup.lookup_job",
     "release": "curation.releases.freeze.release_job",
 }
 """By path, so that a process imports only the work that it does."""

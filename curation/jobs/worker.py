@@ -8,6 +8,7 @@ import time
 from celery.signals import worker_shutting_down
 from django.db import connection
 
+from curation.fetching.expiry import drop_expired
 from curation.jobs import queue, running
 from curation.ledger.labels import catch_up
 from curation.models import Job
@@ -44,6 +45,7 @@ def _sweep(parent: int | None) -> None:
                 queue.ring(pk)
             if not Job.objects.filter(state=Job.State.RUNNING).exists():
                 catch_up()
+            drop_expired()
         except Exception:
             logger.exception("The sweep failed, and will be tried again")
             connection.close()

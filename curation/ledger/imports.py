@@ -1,13 +1,19 @@
 """An import's life: written while hidden, shown by one flag, withdrawn by the same flag."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q
 
 from curation import models
 from curation.db import erase, writing
+from curation.entries import Entry, SourceSpec
 from curation.errors import UserError
+from curation.ledger.writer import Writer, source_for
 from curation.models import Appearance, Corpus, Import, Speaker, Video
+
+FETCH = "fetch"
+"""The kind of an import that holds all that one service said of a corpus."""
 
 _ROWS: tuple[type[models.imports.Imported], ...] = (
     models.Claim,
@@ -34,10 +40,30 @@ def activate(imported: Import, replacing: Iterable[Import] = ()) -> None:
         ):
             raise UserError(f"The same content is already imported, as {twin.name}.")
         for old in replaced:
-            _flip(old, Import.State.WITHDRAWN)
+            _flip(old, Import.State.SUPERSEDED)
         added = _flip(imported, Import.State.ACTIVE)
         imported.report.setdefault("added", added)
         imported.save(update_fields=["report", "sha256"])
+
+
+def add_whole(entries: Iterable[Entry], *, source: SourceSpec, **fields: Any) -> None:
+    """Writes and shows a small import in one transaction."""
+    with writing():
+        imported = Import.objects.create(source=source_for(source), **fields)
+        writer = Writer(imported)
+        writer.write(entries)
+        imported.report = writer.report.as_json()
+        activate(imported)
+
+
+def show(imported: Import) -> None:
+    """`activate`, where a fetch supersedes whichever other of its service is showing."""
+    with writing():
+        fetches = Import.objects.filter(
+            kind=FETCH, state=Import.State.ACTIVE, corpus=imported.corpus_id
+        )
+        others = fetches.filter(source=imported.source_id).exclude(pk=imported.pk)
+        activate(imported, others if imported.kind == FETCH else ())
 
 
 def withdraw(imported: Import) -> None:

@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from curation import importers
 from curation.db import update_statistics, writing
-from curation.entries import CorpusSpec, Entry, SourceKind, SourceSpec
+from curation.entries import CorpusSpec, Entry, SourceSpec
 from curation.errors import UserError
 from curation.importers import Options, Reading
 from curation.jobs.running import Run
@@ -98,12 +98,10 @@ def ingest(run: Run, requests: Sequence[Request]) -> dict[str, Any]:
 
 
 def discard_abandoned(run: Run) -> None:
-    """Deletes the half-written files of this job, and of jobs that no longer run."""
+    """Deletes the half-written imports of this job, and of jobs that no longer run."""
     hidden = Import.objects.filter(state=Import.State.WRITING)
-    # A fetch is kept to be resumed, since its requests cost time and quota.
-    files = hidden.exclude(source__kind=SourceKind.SERVICE)
     with writing():
-        imports.discard(files.filter(Q(job=run.job) | ~Q(job__state=Job.State.RUNNING)))
+        imports.discard(hidden.filter(Q(job=run.job) | ~Q(job__state=Job.State.RUNNING)))
 
 
 def _stage(
@@ -179,6 +177,6 @@ def _replaced(imported: Import, keeping: Sequence[int]) -> list[Import]:
 
 def withdraw_job(run: Run) -> dict[str, Any]:
     imported = Import.objects.get(pk=run.params["import_id"])
-    (imports.activate if run.params["restore"] else imports.withdraw)(imported)
+    (imports.show if run.params["restore"] else imports.withdraw)(imported)
     catch_up(run.part("Matching and labelling", 0.1, 0.9, cancellable=False))
     return {"url": imported.get_absolute_url()}

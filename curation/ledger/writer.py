@@ -8,7 +8,7 @@ from curation import entries, models
 from curation.dating import text_statements
 from curation.db import insert, insert_ids, writing
 from curation.entries import Entry, Problem, SourceSpec, Statement
-from curation.ledger.dossiers import record_keys
+from curation.ledger.records import record_keys
 from curation.ledger.report import Report
 from curation.ledger.roster import Roster
 

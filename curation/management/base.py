@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from curation.errors import UserError
+from curation.fetching.expiry import drop_expired
 from curation.jobs import queue, running
 from curation.models import Job
 
@@ -40,6 +41,9 @@ class Command(BaseCommand):
     def describe(self, result: Any) -> Sequence[str]:
         return ()
 
+    def verify(self, result: Any) -> None:
+        """Raises `CommandError` if a result that was worth printing is still a failure."""
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.add_options(parser)
         if self.has_json:
@@ -48,6 +52,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             prepare_database()
+            drop_expired()
             result = self.run(**options)
         except (UserError, OSError) as error:
             raise CommandError(error) from error
@@ -58,6 +63,7 @@ class Command(BaseCommand):
         as_json = [json.dumps(result, indent=2)] if options.get("json") else None
         for line in as_json or self.describe(result):
             self.stdout.write(line)
+        self.verify(result)
 
     def warn(self, text: str) -> None:
         self.stderr.write(text, self.style.WARNING)

@@ -1,7 +1,7 @@
 """Decides which of a dossier's records are the speaker."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -41,7 +41,12 @@ class Match:
 
     @property
     def linked(self) -> list[Record]:
-        return [link.record for link in self.links if link.state == LinkState.LINKED]
+        """The claims of a record that a person chose, or that shares an id, count as by id."""
+        return [
+            _by_id(link.record) if link.score == CERTAIN else link.record
+            for link in self.links
+            if link.state == LinkState.LINKED
+        ]
 
     def add(self, records: Iterable[Record], state: LinkState, score: int, *reasons: str) -> None:
         self.links += [Link(record, state, score, reasons) for record in records]
@@ -54,7 +59,7 @@ def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
     stated = [record for record in dossier.records if record.by_id]
     names = list(dict.fromkeys(n for r in stated for n in (r.name, *r.aliases) if n))
     kept = [record for record in stated if record.handle not in refused]
-    profile = Profile(names, kept, recorded, dossier.years, dossier.titles)
+    profile = Profile(names, kept, recorded, dossier.years, dossier.titles, dossier.marks)
     others = _candidates(dossier.records, profile, accepted)
 
     chosen = [record for record in others if record.handle in accepted]
@@ -87,6 +92,12 @@ def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
     identified = bool(chosen or by_shared_id or by_birth)
     _choose(result, _ranked(profile, people), identified, bool(known.births))
     return result
+
+
+def _by_id(record: Record) -> Record:
+    if record.by_id:
+        return record
+    return replace(record, claims=[claim._replace(by_id=True) for claim in record.claims])
 
 
 def _decided(answers: Sequence[Answer]) -> tuple[set[str], set[str]]:

@@ -74,8 +74,8 @@ class Person:
             return False
         if self._differs(other, "wikidata"):
             return False
-        # Articles get renamed, so two titles with one birth year prove nothing.
-        if gap != 0 and self._differs(other, "wikipedia"):
+        # Articles get renamed, so two titles prove nothing without a qualifier, or with one birth.
+        if gap != 0 and (self.qualifiers or other.qualifiers) and self._differs(other, "wikipedia"):
             return False
         # A source that has an entry for each knows them to be two.
         ours = {record.source.name for record in self.records if not record.by_id}

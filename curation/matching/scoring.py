@@ -10,7 +10,7 @@ from typing import NamedTuple
 from curation.entries import Field
 from curation.facts import Record, claims_on, witnesses
 from curation.matching.people import Person
-from curation.matching.topics import shared_topics, title_marks
+from curation.matching.topics import shared_topics, to_marks
 from curation.values.names import Likeness, likeness, words
 
 BASE = 50
@@ -43,10 +43,11 @@ class Profile:
     recorded: tuple[int, int] | None
     corpus_years: tuple[int, int] | None
     titles: Sequence[str]
+    marks: Sequence[str]
 
     @cached_property
     def title_marks(self) -> set[str]:
-        return title_marks(self.titles)
+        return set(" ".join([to_marks(" ".join(self.titles)), *self.marks]).split())
 
     def likeness(self, name: str) -> Likeness | None:
         if name in self.names:

@@ -4,13 +4,12 @@ Titles are compared as marks, short hashes of word stems. A service's titles mus
 30 days; their marks can stay, so links do not change when the text goes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 from curation.values.names import words
 
 _STEM = 6
-_PREFIX = "\x1f"
 _COMMON = frozenset(
     {"about", "best", "born", "former", "from", "known", "with", "their", "that", "this", "world"}
 )
@@ -24,15 +23,9 @@ def _telling(text: str) -> list[str]:
     return [w for w in words(text) if len(w) > 3 and w.isalpha() and w not in _COMMON]
 
 
-def to_marks(title: str) -> str:
+def to_marks(titles: str) -> str:
     """What stands in for a title once it is dropped."""
-    return _PREFIX + " ".join(sorted({_mark(word) for word in _telling(title)}))
-
-
-def title_marks(titles: Iterable[str]) -> set[str]:
-    """From titles, or from what `to_marks` made of them."""
-    marked = (title if title.startswith(_PREFIX) else to_marks(title) for title in titles)
-    return {mark for title in marked for mark in title[1:].split()}
+    return " ".join(sorted({_mark(word) for word in set(_telling(titles))}))
 
 
 def shared_topics(description: str, marks: set[str], names: Sequence[str]) -> list[str]:

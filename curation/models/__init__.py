@@ -1,5 +1,6 @@
 from curation.models.corpus import Appearance, Corpus, Speaker, Video
 from curation.models.evidence import Claim, Record, RecordKey, VideoText, VoiceFlag
+from curation.models.fetching import Ask, Fetch, Lane, SavedReply, ServiceSetting
 from curation.models.imports import (
     AppearanceListing,
     Import,
@@ -18,17 +19,22 @@ __all__ = [
     "AgeLabel",
     "Appearance",
     "AppearanceListing",
+    "Ask",
     "Claim",
     "Conflict",
     "Corpus",
     "Decision",
+    "Fetch",
     "Import",
     "Job",
+    "Lane",
     "Link",
     "Record",
     "RecordKey",
     "Release",
     "ReleaseContent",
+    "SavedReply",
+    "ServiceSetting",
     "Source",
     "Speaker",
     "SpeakerLabel",

@@ -75,11 +75,15 @@ class Claim(Sourced):
 
 
 class VideoText(Sourced):
-    """A title and description. They live beside the claims because a service's text expires."""
+    """A title and description. They live beside the claims because a service's text expires.
+
+    `marks` then stand in for the title where candidates are compared with it.
+    """
 
     video = models.ForeignKey(Video, models.PROTECT, related_name="texts")
     available = models.BooleanField()
     title = models.TextField(blank=True)
+    marks = models.TextField(db_default="")
     description = models.TextField(blank=True)
 
 

@@ -39,6 +39,7 @@ class Import(models.Model):
         WRITING = "writing"
         ACTIVE = "active"
         WITHDRAWN = "withdrawn"
+        SUPERSEDED = "superseded"
 
     name = models.TextField()
     kind = models.TextField()
@@ -50,6 +51,7 @@ class Import(models.Model):
     report = models.JSONField(default=dict)
     state = models.TextField(choices=State, default=State.WRITING)
     created_at = models.DateTimeField(auto_now_add=True)
+    text_expires_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from curation.dating.evidence import date_of
-from curation.entries import Field, SourceKind
+from curation.entries import Field, SourceKind, SourceSpec
 from curation.facts import Answer, Claim, Record, claims_on, independent, witnesses
 from curation.policy.outcome import Option
 from curation.values.partial_date import PartialDate, from_iso
@@ -89,9 +89,10 @@ def votes(records: Sequence[Record]) -> Iterator[Vote]:
         ("gender", Field.GENDER, value_of),
         ("birth_year", Field.BIRTH_DATE, year_of),
     ):
-        said = [(claim.source, value(claim)) for claim in claims_on(records, about)]
-        for source in {source.name: source for source, _ in said}.values():
-            ours = {each for who, each in said if who.name == source.name}
-            theirs = {each for who, each in said if independent(source, who)}
+        said: dict[str, tuple[SourceSpec, set[str]]] = {}
+        for claim in claims_on(records, about):
+            said.setdefault(claim.source.name, (claim.source, set()))[1].add(value(claim))
+        for source, ours in said.values():
+            theirs = {v for who, each in said.values() if independent(source, who) for v in each}
             verdict = "alone" if not theirs else "agrees" if len(ours | theirs) == 1 else "differs"
             yield Vote(source.name, name, verdict)

@@ -41,7 +41,7 @@ def apply_default(dossier: Dossier) -> Outcome:
                 question.ages_withheld = len(years)
 
     # An age in a table of people was true on some unknown day, so only ages by id count.
-    stated = [claim for claim in claims_on(records, Field.AGE) if claim.by_id]
+    stated = claims_on([record for record in records if record.by_id], Field.AGE)
     life = Life(dossier, outcome.birth, claims_on(records, Field.DEATH_DATE), stated)
     outcome.ages = [age for found in life.ages(recordings) if (age := label_or_ask(found))]
     outcome.questions += [each.question for _, each in recordings if each.question]

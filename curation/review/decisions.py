@@ -65,8 +65,7 @@ class Case:
 
 
 def case_of(conflict: Conflict) -> Case:
-    speaker = conflict.speaker
-    [dossier] = Dossiers(speaker.corpus).load({speaker.pk: speaker.code})
+    dossier = Dossiers(conflict.speaker.corpus).one(conflict.speaker)
     if conflict.state != Conflict.State.OPEN:
         others = [answer for answer in dossier.answers if answer.topic != conflict.topic]
         dossier = replace(dossier, answers=others)

@@ -9,7 +9,6 @@ from curation.models import Claim, Import, Record, RecordKey, Speaker
 def claim_history(speaker: Speaker, links: Sequence[Link]) -> list[tuple[Claim, str]]:
     """Newest first, each with its link's state, or else `withdrawn` or `superseded`."""
     states = {link.record.id: str(link.state) for link in links}
-    handles = {link.record.handle for link in links}
     keys = RecordKey.objects.filter(record__among=states).values("key")
     namesakes = RecordKey.objects.filter(key__in=keys, record__speaker=None)
     stated = Record.objects.filter(speaker=speaker)
@@ -24,8 +23,6 @@ def claim_history(speaker: Speaker, links: Sequence[Link]) -> list[tuple[Claim, 
             continue
         if record.pk in states:
             history.append((claim, states[record.pk]))
-        elif imported.state == Import.State.WITHDRAWN:
-            history.append((claim, "withdrawn"))
-        elif imported.state == Import.State.ACTIVE and f"{claim.source}|{record.key}" in handles:
-            history.append((claim, "superseded"))
+        elif imported.state in (Import.State.WITHDRAWN, Import.State.SUPERSEDED):
+            history.append((claim, imported.state))
     return history

@@ -81,7 +81,7 @@ def screen_for(conflict: Conflict) -> Screen:
     question = case.question
     known = [(conflict.speaker, case.dossier, case.outcome)]
     if other := conflict.other:
-        [dossier] = Dossiers(other.corpus).load({other.pk: other.code})
+        dossier = Dossiers(conflict.speaker.corpus).one(other)
         known.append((other, dossier, apply_default(dossier)))
     panels = [
         Panel(speaker, compare(_linked(outcome.links)), videos_of(speaker, dossier, outcome))

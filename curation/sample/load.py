@@ -11,8 +11,7 @@ from curation.jobs.running import Run
 from curation.ledger import imports
 from curation.ledger.labels import DERIVED, catch_up
 from curation.ledger.placement import SAMPLE
-from curation.ledger.writer import Writer, source_for
-from curation.models import Corpus, Import
+from curation.models import Corpus
 from curation.sample import people
 
 loaded = Signal()
@@ -28,17 +27,9 @@ def load_job(run: Run) -> dict[str, Any]:
         known = {"is_sample": True, "first_year": first, "last_year": last}
         corpus, is_new = Corpus.objects.get_or_create(name=SAMPLE, defaults=known)
         for source, entries in people.entries().items() if is_new else ():
-            imported = Import.objects.create(
-                name=source.name,
-                kind="generated sample",
-                sha256=hashlib.sha256(repr(entries).encode()).hexdigest(),
-                corpus=corpus,
-                source=source_for(source),
-            )
-            writer = Writer(imported)
-            writer.write(entries)
-            imported.report = writer.report.as_json()
-            imports.activate(imported)
+            sha256 = hashlib.sha256(repr(entries).encode()).hexdigest()
+            about = {"name": source.name, "kind": "generated sample", "sha256": sha256}
+            imports.add_whole(entries, source=source, corpus=corpus, **about)
     catch_up(run.part("Matching and labelling", 0.3, 0.2, cancellable=False))
     loaded.send(Corpus, corpus=corpus, run=run)
     return {"url": corpus.get_absolute_url(), "message": "The sample is loaded."}

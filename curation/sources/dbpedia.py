@@ -14,7 +14,7 @@ from curation.values.countries import country_statements
 from curation.values.dates import date_statement
 from curation.values.genders import gender_statement
 from curation.values.ids import wikidata_id, wikipedia_id
-from curation.values.names import likeness, split_qualifier
+from curation.values.names import likeness, split_qualifier, words
 
 _RESOURCE = "http://dbpedia.org/resource/"
 _PREFIXES = {
@@ -110,11 +110,14 @@ def _person(iri: str, facts: sparql.Facts) -> Person:
     }
     # Of several items all but one are someone or something else, and nothing says which.
     items = distinct(wikidata_id(row.value) for row in facts["item"])
+    # Wikipedia also redirects relatives to a celebrity, so an alias must keep the first name.
+    redirects = [_title(row.value) for row in facts["redirect"]]
+    aliases = [title for title in redirects if words(title)[:1] == words(name)[:1]]
     return Person(
         key=_title(iri),
         name=name,
         statements=sorted(statements),
-        aliases=distinct((_title(row.value) for row in facts["redirect"]), without=name),
+        aliases=distinct(aliases, without=name),
         ids=distinct([clean(wikipedia_id(iri)), *(items if len(items) == 1 else ())]),
         description=min(said("description"), default=qualifier),
         url="https://dbpedia.org/page/" + quote(_title(iri).replace(" ", "_"), safe="/(),"),

@@ -36,11 +36,8 @@ class Reply(NamedTuple):
 
 
 class Limit(NamedTuple):
-    """`busy_seconds_per_minute` caps the summed duration of a lane's requests."""
-
     per_minute: float
     parallel: int
-    busy_seconds_per_minute: float | None = None
 
 
 Ask = Callable[[Access, str, Sequence[str]], Reply]

@@ -147,7 +147,7 @@ SERVICE = Service(
     steps=tuple(_STEPS),
     limits={
         # No request rate is published, but 30 errors a minute are the most allowed.
-        "wikidata-query": Limit(per_minute=30, parallel=5, busy_seconds_per_minute=60),
+        "wikidata-query": Limit(per_minute=30, parallel=5),
         # The rate is for clients that give a contact; `parallel` is unconfirmed.
         "wikidata-api": Limit(per_minute=200, parallel=3),
     },

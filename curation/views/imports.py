@@ -21,7 +21,9 @@ def one_import(request: HttpRequest, pk: int) -> HttpResponse:
         restore = "restore" in request.POST
         title = f"{'Restore' if restore else 'Withdraw'} {imported.name}"
         return start(request, "withdraw", title, import_id=pk, restore=restore)
-    page = Paginator(imported.report["problems"], PAGE_SIZE).get_page(request.GET.get("page"))
+    report = imported.report
+    rows = report["changes"]["rows"] if "changes" in report else report["problems"]
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "imports/import.html", {"imported": imported, "page": page})
 
 

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from curation.errors import UserError
 from curation.jobs import queue
@@ -19,6 +19,8 @@ def jobs(request: HttpRequest) -> HttpResponse:
 def job(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=pk)
     if request.headers.get("HX-Request"):
+        if job.result.get("onward"):
+            return HttpResponseClientRedirect(job.result["url"])
         if job.finished:
             return HttpResponseClientRefresh()
         return render(request, "jobs/progress.html", {"job": job})

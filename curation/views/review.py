@@ -12,12 +12,15 @@ from django.views.decorators.http import require_POST
 
 from curation.errors import UserError
 from curation.facts import Action, Kind
+from curation.fetching.access import connect
+from curation.fetching.lookup import SEARCHED
 from curation.filters import STATES, ConflictFilter
 from curation.ledger.statistics import subsets
 from curation.models import Conflict, Corpus, Decision
 from curation.review import decisions
 from curation.review.screen import screen_for
-from curation.views.common import filtered, in_corpus, page_of, user_of
+from curation.values.names import display_name
+from curation.views.common import filtered, in_corpus, page_of, start, user_of
 
 _FILTERS = ("kind", "q", "subset")
 
@@ -142,3 +145,17 @@ def undo(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
     except UserError as error:
         messages.error(request, str(error))
     return _go_to(request, corpus, decision.conflict_id)
+
+
+@require_POST
+@in_corpus
+def lookup(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
+    conflict = get_object_or_404(_conflicts(corpus), pk=pk, kind=Kind.IDENTITY)
+    text = display_name(request.POST.get("text", ""))[:200] or conflict.speaker.name
+    back = _go_to(request, corpus, pk)
+    if missing := connect(SEARCHED).missing:
+        messages.error(request, missing)
+        return back
+    return start(
+        request, "lookup", f"Look up {text}", conflict=pk, text=text, back=back["Location"]
+    )

@@ -67,7 +67,7 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
 @in_corpus
 def speaker(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
     speaker = get_object_or_404(corpus.speakers, code=code)
-    [dossier] = Dossiers(corpus).load({speaker.pk: code})
+    dossier = Dossiers(corpus).one(speaker)
     outcome = apply_default(dossier)
     conflicts = Conflict.objects.filter(Q(speaker=speaker) | Q(other=speaker)).order_by("pk")
     links = sorted(outcome.links, key=lambda link: -link.score)

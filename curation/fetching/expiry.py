@@ -1,0 +1,27 @@
+"""YouTube allows its text to be kept for 30 days. The claims that were read from it stay."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from curation.db import update, writing
+from curation.matching.topics import to_marks
+from curation.models import Fetch, Import, VideoText
+
+TEXT_KEPT = timedelta(days=30)
+UNFINISHED_KEPT = timedelta(days=25)
+"""Less, so that the text of a resumed fetch has some days left."""
+_STEP = 10_000
+
+
+def drop_expired() -> None:
+    now = timezone.now()
+    if (abandoned := Fetch.objects.filter(started_at__lt=now - UNFINISHED_KEPT)).exists():
+        abandoned.delete()
+    for imported in Import.objects.filter(text_expires_at__lte=now):
+        texts = VideoText.objects.filter(imported=imported).exclude(title="", description="")
+        while rows := list(texts.values_list("title", "pk")[:_STEP]):
+            blanked = [("", "", to_marks(title), pk) for title, pk in rows]
+            with writing():
+                update(VideoText, "title description marks", blanked)
+        Import.objects.filter(pk=imported.pk).update(text_expires_at=None)

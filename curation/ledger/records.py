@@ -1,0 +1,138 @@
+"""Finds the records that may describe some speakers."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from curation import models
+from curation.entries import SourceKind, SourceSpec
+from curation.facts import Claim, Record, Twin
+from curation.values.names import likeness, name_key, words
+
+MOST_TWINS = 4
+"""A name that more speakers share is a placeholder, not a sign of duplicates."""
+
+CLAIM_FIELDS = ("id", "field", "raw", "value", "precision", "basis")
+_OWN_FIELDS = ("id", "source", "key", "name", "speaker", "subset", "aliases", "ids")
+_PLAIN_FIELDS = ("description", "url", "picture", "sitelinks", "searched", "rank", "imported")
+
+
+def record_keys(names: Iterable[str], ids: Iterable[str]) -> set[str]:
+    """The keys under which a record is filed, and by which it finds others."""
+    return {*(name_key(name) for name in names if name), *ids} - {""}
+
+
+def by_content(claim: Claim) -> tuple[str, ...]:
+    return claim.source.name, claim.field, claim.value, claim.raw
+
+
+class Records:
+    """Records by id, those that share a name or an id with them, and one more step by ids.
+
+    `imports._mark_stale` takes the same steps backwards.
+    """
+
+    def __init__(
+        self, speakers: Collection[int], sources: Mapping[int, SourceSpec], imports: set[int]
+    ) -> None:
+        self._sources, self._imports = sources, imports
+        self._records: dict[int, Record] = {}
+        self._owners: dict[int, int] = {}
+        self._stated: dict[int, list[Record]] = {speaker: [] for speaker in speakers}
+        self._read(speaker__among=speakers)
+        for pk, speaker in self._owners.items():
+            self._stated[speaker].append(self._records[pk])
+        keys = {
+            speaker: record_keys(
+                {name for record in own for name in (record.name, *record.aliases)},
+                (each for record in own for each in record.ids),
+            )
+            for speaker, own in self._stated.items()
+        }
+        self._near = self._follow(keys)
+        self._far = self._follow(
+            {
+                speaker: {each for r in near if not r.by_id for each in r.ids} - keys[speaker]
+                for speaker, near in self._near.items()
+            }
+        )
+        self.ages: defaultdict[int, list[tuple[int, Claim]]] = defaultdict(list)
+        """By speaker, the ages that are stated for an appearance, each with its video."""
+        self._read_claims()
+
+    def of(self, speaker: int) -> list[Record]:
+        found = self._near[speaker] | self._far[speaker]
+        return sorted(
+            [*self._stated[speaker], *(r for r in found if not r.by_id)], key=_corpus_first
+        )
+
+    def twins(self, corpus: models.Corpus) -> dict[int, list[Twin]]:
+        """For each speaker, the corpus's other ids that have their name or outside id."""
+        rivals = {
+            speaker: others
+            for speaker, near in self._near.items()
+            if (others := [r for r in near if r.by_id and self._owners[r.id] != speaker])
+        }
+        pks = {self._owners[record.id] for others in rivals.values() for record in others}
+        codes = dict(corpus.speakers.filter(pk__among=pks).values_list("pk", "code"))
+        twins = {}
+        for speaker, others in rivals.items():
+            found: dict[int, Twin] = {}
+            for record in sorted(others, key=_corpus_first):
+                other = self._owners[record.id]
+                if other in codes and (reason := _why_twins(self._stated[speaker], record)):
+                    found.setdefault(other, Twin(other, codes[other], record.name, reason))
+            if len(found) <= MOST_TWINS:
+                twins[speaker] = sorted(found.values(), key=lambda twin: twin.code)
+        return twins
+
+    def _read(self, **filters: Any) -> None:
+        rows = models.Record.objects.filter(**filters).values_list(*_OWN_FIELDS, *_PLAIN_FIELDS)
+        for pk, source, key, name, speaker, subset, aliases, ids, *rest in rows:
+            if rest[-1] in self._imports:
+                spec, lists = self._sources[source], (aliases.splitlines(), ids.splitlines())
+                self._records[pk] = Record(
+                    pk, spec, key, name, bool(speaker), subset, *lists, *rest
+                )
+                if speaker:
+                    self._owners[pk] = speaker
+
+    def _follow(self, wanted: dict[int, set[str]]) -> dict[int, set[Record]]:
+        filed: defaultdict[str, list[int]] = defaultdict(list)
+        index = models.RecordKey.objects.filter(key__among=set().union(*wanted.values()))
+        for key, pk in index.values_list("key", "record"):
+            filed[key].append(pk)
+        records = self._records
+        self._read(pk__among={pk for each in filed.values() for pk in each} - records.keys())
+        return {
+            speaker: {records[pk] for key in keys for pk in filed[key] if pk in records}
+            for speaker, keys in wanted.items()
+        }
+
+    def _read_claims(self) -> None:
+        rows = models.Claim.objects.filter(record__among=self._records)
+        for pk, *said, record_id, video in rows.values_list(*CLAIM_FIELDS, "record", "video"):
+            record = self._records[record_id]
+            about = record.handle, record.by_id, record.imported
+            claim = Claim._make((pk, record.source, *said, *about))
+            if video is None:
+                record.claims.append(claim)
+            elif claim.value:
+                self.ages[self._owners[record_id]].append((video, claim))
+        for record in self._records.values():
+            if len(record.claims) > 1:
+                record.claims.sort(key=by_content)
+
+
+def _corpus_first(record: Record) -> tuple[bool, str, str, str, str]:
+    """An order that does not depend on that of the imports."""
+    outside = record.source.kind != SourceKind.CORPUS
+    return outside, record.handle, record.name, record.subset, record.searched
+
+
+def _why_twins(own: Sequence[Record], other: Record) -> str:
+    if any(set(record.ids) & set(other.ids) for record in own):
+        return "the same outside id"
+    if len(words(other.name)) > 1 and any(likeness(record.name, other.name) for record in own):
+        return "the same name"
+    return ""
