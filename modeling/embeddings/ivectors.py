@@ -18,7 +18,7 @@ from modeling.embeddings.labels import (
 )
 from modeling.embeddings.posteriors import FullPosterior, SimplifiedPosterior
 from modeling.embeddings.types import Floats, Progress, Steps, Utterances
-from modeling.embeddings.variability import Model, Stream, em_pass, extract
+from modeling.embeddings.variability import NO_LABELS, Model, Stream, em_pass, extract, start
 
 # The length of a row of the first loadings, in standard deviations of a Gaussian.
 INITIAL_SPREAD = 0.1
@@ -73,7 +73,7 @@ class IVectorExtractor(BaseEstimator):
         if self.labels in FIXED_DESIGNS:
             table = FIXED_DESIGNS[self.labels](classes.ages)
         elif self.labels == TWO_PASS:
-            plain, _ = self._train(stream, unlabelled, np.empty((0, 0)))
+            plain, _ = self._train(stream, unlabelled, NO_LABELS)
             parts = (classes.means(vectors, rows) for rows, vectors in extract(plain, stream))
             table = data_driven(sum(parts, np.zeros((len(classes.ages), self.dimensions))))
         else:
@@ -88,8 +88,7 @@ class IVectorExtractor(BaseEstimator):
         check_is_fitted(self)
         loadings = np.ascontiguousarray(self.loadings_, dtype=np.float32)
         vectors = np.empty((len(statistics), loadings.shape[2]), np.float32)
-        model = _start(loadings, np.empty((0, 0)))
-        for rows, found in extract(model, self._stream(statistics, 1, progress)):
+        for rows, found in extract(start(loadings), self._stream(statistics, 1, progress)):
             vectors[rows] = found
         return vectors
 
@@ -112,15 +111,11 @@ class IVectorExtractor(BaseEstimator):
         random = np.random.default_rng(self.random_state)
         loadings = random.standard_normal((gaussians, columns - 1, self.dimensions), np.float32)
         loadings *= INITIAL_SPREAD / math.sqrt(self.dimensions)
-        model = _start(loadings, table)
+        model = start(loadings, table)
         objective = np.empty(self.iterations)
         for k in range(self.iterations):
             model, objective[k] = em_pass(model, stream, classes, relabel=self.labels == ONE_PASS)
         return model, objective
-
-
-def _start(loadings: Floats, table: Floats) -> Model:
-    return Model(loadings, table, np.zeros((len(table), loadings.shape[2])), np.inf)
 
 
 def _classes(utterances: int, ages: ArrayLike | None, speakers: ArrayLike | None) -> AgeClasses:

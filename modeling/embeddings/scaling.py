@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-FRAMES_A_GAUSSIAN = 2_000
+FRAMES_A_GAUSSIAN = 5_000
 UTTERANCES_A_DIMENSION = 2
 
 

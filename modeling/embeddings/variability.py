@@ -12,6 +12,7 @@ from modeling.embeddings.types import Floats, Steps, Utterances
 
 # Labels that the i-vector can copy would drive their noise to zero. As a share of their variance.
 LABEL_NOISE_FLOOR = 1e-3
+NO_LABELS = np.empty((0, 0))
 
 
 class Model(NamedTuple):
@@ -44,19 +45,24 @@ class Stream:
         total = len(self.statistics)
         counts = np.empty((min(self.batch_size, total), gaussians), np.float32)
         observed = np.empty((len(counts), gaussians, dims), np.float32)
-        for start in range(0, total, self.batch_size):
-            size = min(self.batch_size, total - start)
+        for first in range(0, total, self.batch_size):
+            size = min(self.batch_size, total - first)
             for k in range(size):
-                statistics = self.statistics[start + k]
+                statistics = self.statistics[first + k]
                 if statistics.shape != (gaussians, 1 + dims):
                     expected = (gaussians, 1 + dims)
                     raise ValueError(f"Expected statistics of {expected}, got {statistics.shape}.")
                 counts[k] = statistics[:, 0]
                 self.form.observe(statistics, observed[k])
             yield Batch(
-                slice(start, start + size), counts[:size], observed[:size].reshape(size, -1)
+                slice(first, first + size), counts[:size], observed[:size].reshape(size, -1)
             )
             self.steps.advance()
+
+
+def start(loadings: Floats, labels: Floats = NO_LABELS) -> Model:
+    """A model in which the labels have no say yet."""
+    return Model(loadings, labels, np.zeros((len(labels), loadings.shape[2])), np.inf)
 
 
 def extract(model: Model, stream: Stream) -> Iterator[tuple[slice, Floats]]:

@@ -40,14 +40,7 @@ class SupportVectorAge(AgePredictor):
         count = len(vectors)
         points = self._points(vectors).astype(np.float32, order="C")
         left, right = _factors(points)
-        kernel = np.empty((min(count, KERNEL_VALUES // count), count), np.float32)
-
-        def fill(part: range) -> None:
-            for start in part[::ROWS_AT_ONCE]:
-                rows = slice(start, min(start + ROWS_AT_ONCE, part.stop))
-                np.exp(np.matmul(left[rows], right.T, out=kernel[rows]), out=kernel[rows])
-
-        in_parts(fill, len(kernel))
+        kernel = _leading_rows(left, right, min(count, KERNEL_VALUES // count))
         # Both sides start alike, so they cancel and the residuals are the targets.
         shares = np.clip(self.nu * count / 2 - np.arange(count), 0, 1)
         duals = np.tile(self.cost * shares, (2, 1))
@@ -88,3 +81,21 @@ def _factors(points: Floats) -> tuple[Floats, Floats]:
     halves = -0.5 * (points**2).sum(axis=1, keepdims=True)
     ones = np.ones_like(halves)
     return np.hstack([points, halves, ones]), np.hstack([points, ones, halves])
+
+
+def _leading_rows(left: Floats, right: Floats, count: int) -> Floats:
+    """The kernel's first `count` rows. It is symmetric, so half of the square is mirrored."""
+    kernel = np.empty((count, len(right)), np.float32)
+    starts = range(0, count, ROWS_AT_ONCE)
+    # Later blocks are narrower, so each thread takes some early and some late ones.
+    mixed = [*starts[::2], *starts[1::2]]
+
+    def fill(part: range) -> None:
+        for start in mixed[part.start : part.stop]:
+            stop = min(start + ROWS_AT_ONCE, count)
+            block = kernel[start:stop, start:]
+            np.exp(np.matmul(left[start:stop], right[start:].T, out=block), out=block)
+            kernel[stop:, start:stop] = kernel[start:stop, stop:count].T
+
+    in_parts(fill, len(mixed))
+    return kernel

@@ -7,9 +7,9 @@ from modeling.embeddings.scaling import PAPER_SIZES, Sizes, scaled
     ("frames", "utterances", "expected"),
     [
         (10**9, 10**6, PAPER_SIZES),
-        (2_048_000, 800, PAPER_SIZES),
-        (2_047_999, 799, (512, 399)),
-        (20_000, 60, (8, 30)),
+        (5_150_000, 800, PAPER_SIZES),
+        (5_119_999, 799, (512, 399)),
+        (50_000, 60, (8, 30)),
         (3_000, 300, (1, 36)),
         (0, 1, (1, 1)),
     ],
