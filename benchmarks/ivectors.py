@@ -92,10 +92,10 @@ class Stages:
     def ivectors(self) -> Floats:
         return self.extractor.transform(self.background.transform(self.utterances))
 
-    def variability_pass(
-        self, loadings: Floats, form: type[Posterior] = FullPosterior
-    ) -> Floats:
-        stream = variability.Stream(self.statistics, form, self.extractor.batch_size, Steps(None, 0))
+    def variability_pass(self, loadings: Floats, form: type[Posterior] = FullPosterior) -> Floats:
+        stream = variability.Stream(
+            self.statistics, form, self.extractor.batch_size, Steps(None, 0)
+        )
         unlabelled = AgeClasses(np.full(len(self.statistics), np.nan))
         return variability.em_pass(variability.start(loadings), stream, unlabelled)[0].loadings
 

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "curation",
+    "modeling",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -85,6 +86,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+# Workspaces that share one Redis must not take each other's rings.
+QUEUE = env.str("VOXLEDGER_QUEUE", "voxledger")
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"

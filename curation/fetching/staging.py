@@ -52,4 +52,5 @@ def _entry(fields: dict[str, Any]) -> Person | Video:
     fields["statements"] = [Statement(Field(field), *rest) for field, *rest in fields["statements"]]
     if "video" in fields:
         return Video(**fields)
-    return Person(**fields | {"aliases": tuple(fields["aliases"]), "ids": tuple(fields["ids"])})
+    fields |= {"aliases": tuple(fields["aliases"]), "ids": tuple(fields["ids"])}
+    return Person(**fields)

@@ -101,12 +101,12 @@ def _mark_stale(imported: Import) -> None:
     videos = Q(video__in=models.Claim.objects.filter(imported=imported).values("video")) | Q(
         video__in=models.VideoText.objects.filter(imported=imported).values("video")
     )
-    for rows in (
-        models.SpeakerListing.objects.filter(imported=imported),
-        models.Link.objects.filter(record__in=neighbours),
-        Appearance.objects.filter(videos),
+    for speakers in (
+        Q(pk__in=models.SpeakerListing.objects.filter(imported=imported).values("speaker")),
+        Q(pk__in=models.Link.objects.filter(record__in=neighbours).values("speaker")),
+        Q(pk__in=Appearance.objects.filter(videos).values("speaker")),
     ):
-        Speaker.objects.filter(pk__in=rows.values("speaker"), stale=False).update(stale=True)
+        Speaker.objects.filter(speakers, stale=False).update(stale=True)
 
 
 def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:

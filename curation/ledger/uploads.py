@@ -23,7 +23,7 @@ def _root() -> Path:
     return Path(settings.HOME) / "uploads"
 
 
-def keep(files: Sequence[UploadedFile]) -> str:
+def keep(files: Sequence[UploadedFile[Any]]) -> str:
     """Returns the token under which they can be found."""
     names = [Path(file.name or "").name for file in files]
     if not names:

@@ -46,6 +46,7 @@ class Frozen:
         parts = orjson.loads(zlib.decompress(stored))
         if parts["format"] > FORMAT_VERSION:
             raise UserError("This release was frozen by a newer VoxLedger. Upgrade to export it.")
+        del parts["format"]
         return cls(
-            *(Table(**parts[f.name]) if f.type is Table else parts[f.name] for f in fields(cls))
+            **parts | {f.name: Table(**parts[f.name]) for f in fields(cls) if f.type is Table}
         )

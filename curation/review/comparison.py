@@ -53,7 +53,7 @@ class Comparison(NamedTuple):
 
 def outside_links(records: Iterable[Record]) -> list[tuple[str, str]]:
     """Names and addresses of the pages where a person can check the records."""
-    urls = {}
+    urls: dict[str, str] = {}
     for record in records:
         urls |= {id_url(each): each.partition(":")[0].capitalize() for each in record.ids}
         if record.url:

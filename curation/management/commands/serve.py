@@ -10,7 +10,7 @@ from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from waitress import create_server
+from waitress.server import create_server
 
 from curation.accounts import first_account_token
 from curation.errors import UserError
