@@ -19,6 +19,9 @@ class Kind(StrEnum):
     IMPLAUSIBLE_AGE = "implausible_age"
     DUPLICATE = "duplicate"
     VOICE = "voice"
+    # No policy asks these two: a person opens them.
+    CORRECTION = "correction"
+    AUDIT = "audit"
 
     @property
     def heading(self) -> str:

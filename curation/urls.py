@@ -15,8 +15,8 @@ from curation.views import (
 )
 
 in_corpus = [
-    path("", overview.overview, name="overview"),
-    path("years/", overview.years, name="years"),
+    *overview.urlpatterns,
+    *releases.urlpatterns,
     path("speakers/", speakers.speakers, name="speakers"),
     path("speakers/<code>/", speakers.speaker, name="speaker"),
     path("appearances/", speakers.appearances, name="appearances"),
@@ -30,9 +30,6 @@ in_corpus = [
     path("sources/", sources.sources, name="sources"),
     path("sources/<name>/", sources.setting, name="setting"),
     path("fetch/", sources.fetch, name="fetch"),
-    path("releases/", releases.releases, name="releases"),
-    path("releases/<version>/", releases.release, name="release"),
-    path("releases/<version>/download/", releases.download, name="release_download"),
 ]
 
 urlpatterns = [

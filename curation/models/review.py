@@ -28,12 +28,16 @@ class Conflict(models.Model):
     reopened = models.BooleanField(default=False)
     summary = models.TextField()
     ages_withheld = models.IntegerField(default=0)
+    priority = models.IntegerField(default=0)
     fingerprint = models.TextField()
     version = models.IntegerField(default=1)
 
     class Meta:
         constraints = [models.UniqueConstraint("speaker", "topic", name="conflict_topic")]
-        indexes = [models.Index("state", "kind", "speaker", name="conflict_queue")]
+        indexes = [
+            models.Index("state", "kind", "speaker", name="conflict_tally"),
+            models.Index(fields=["state", "-priority", "id"], name="conflict_queue"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.speaker.corpus.name, self.pk])

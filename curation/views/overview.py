@@ -2,6 +2,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from curation.errors import UserError
@@ -52,3 +53,9 @@ def years(request: HttpRequest, corpus: Corpus) -> HttpResponse:
         messages.error(request, str(error))
         return redirect(corpus)
     return start(request, "rebuild", f"Relabel {corpus.name}")
+
+
+urlpatterns = [
+    path("", overview, name="overview"),
+    path("years/", years, name="years"),
+]

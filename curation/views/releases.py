@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import path
 from django.utils.http import content_disposition_header
 
 from curation.errors import UserError
@@ -51,3 +52,10 @@ def download(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse
     response = HttpResponse(bytes(archive), content_type="application/zip")
     response["Content-Disposition"] = content_disposition_header(True, f"{release}.zip") or ""
     return response
+
+
+urlpatterns = [
+    path("releases/", releases, name="releases"),
+    path("releases/<version>/", release, name="release"),
+    path("releases/<version>/download/", download, name="release_download"),
+]
