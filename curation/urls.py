@@ -1,32 +1,31 @@
-from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path, re_path
 
 from curation.api.views import router
 from curation.views import (
     accounts,
+    clips,
+    history,
     imports,
     jobs,
     overview,
+    quality,
+    queue,
     releases,
     review,
     sources,
     speakers,
+    team,
     uploads,
 )
 
 in_corpus = [
     *overview.urlpatterns,
+    *speakers.urlpatterns,
+    *queue.urlpatterns,
+    *review.urlpatterns,
+    *history.urlpatterns,
+    *quality.urlpatterns,
     *releases.urlpatterns,
-    path("speakers/", speakers.speakers, name="speakers"),
-    path("speakers/<code>/", speakers.speaker, name="speaker"),
-    path("appearances/", speakers.appearances, name="appearances"),
-    path("ages/", speakers.ages, name="ages"),
-    path("conflicts/", review.queue, name="queue"),
-    path("conflicts/next/", review.next_conflict, name="next"),
-    path("conflicts/<int:pk>/", review.review, name="review"),
-    path("conflicts/<int:after>/next/", review.next_conflict, name="skip"),
-    path("decisions/<int:pk>/undo/", review.undo, name="undo"),
-    path("conflicts/<int:pk>/lookup/", review.lookup, name="lookup"),
     path("sources/", sources.sources, name="sources"),
     path("sources/<name>/", sources.setting, name="setting"),
     path("fetch/", sources.fetch, name="fetch"),
@@ -34,11 +33,11 @@ in_corpus = [
 
 urlpatterns = [
     path("", overview.home, name="home"),
-    path("healthz", accounts.healthz, name="healthz"),
-    path("setup/<token>/", accounts.setup, name="setup"),
-    path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    *accounts.urlpatterns,
+    *team.urlpatterns,
+    path("events/", history.events, name="events"),
     path("corpora/<corpus>/", include(in_corpus)),
+    path("clips/<int:pk>/", clips.clip, name="clip"),
     path("imports/", imports.imports, name="imports"),
     path("imports/<int:pk>/", imports.one_import, name="import"),
     path("imports/download/", imports.download, name="download"),

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
 
-# Candidates' pictures are the only thing that a page loads from elsewhere.
+# A page loads nothing from elsewhere but candidates' pictures and, on a click, YouTube's player.
 POLICY = (
     "default-src 'self'; img-src 'self' https:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "form-action 'self'; frame-ancestors 'none'; frame-src https://www.youtube-nocookie.com"
 )
 
 

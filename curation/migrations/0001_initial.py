@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -25,7 +26,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Conflict",
+            name="Event",
             fields=[
                 (
                     "id",
@@ -33,41 +34,9 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("topic", models.TextField()),
-                (
-                    "kind",
-                    models.TextField(
-                        choices=[
-                            ("identity", "Identity"),
-                            ("gender", "Gender"),
-                            ("mislabel", "Mislabel"),
-                            ("birth_year", "Birth year"),
-                            ("recording_date", "Recording date"),
-                            ("implausible_age", "Implausible age"),
-                            ("duplicate", "Duplicate"),
-                            ("voice", "Voice"),
-                            ("correction", "Correction"),
-                            ("audit", "Audit"),
-                        ]
-                    ),
-                ),
-                (
-                    "state",
-                    models.TextField(
-                        choices=[
-                            ("open", "Open"),
-                            ("decided", "Decided"),
-                            ("gone", "Settled by evidence"),
-                        ],
-                        default="open",
-                    ),
-                ),
-                ("reopened", models.BooleanField(default=False)),
+                ("username", models.TextField()),
                 ("summary", models.TextField()),
-                ("ages_withheld", models.IntegerField(default=0)),
-                ("priority", models.IntegerField(default=0)),
-                ("fingerprint", models.TextField()),
-                ("version", models.IntegerField(default=1)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
@@ -75,6 +44,44 @@ class Migration(migrations.Migration):
             fields=[
                 ("name", models.TextField(primary_key=True, serialize=False)),
                 ("free_at", models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LoginAttempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="membership",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "role",
+                    models.TextField(
+                        choices=[
+                            ("viewer", "Viewer"),
+                            ("annotator", "Annotator"),
+                            ("curator", "Curator"),
+                        ]
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -134,82 +141,12 @@ class Migration(migrations.Migration):
                 ("last_year", models.SmallIntegerField(blank=True, null=True)),
                 ("is_sample", models.BooleanField(default=False)),
                 ("inventory", models.JSONField(default=dict)),
+                ("second_opinion", models.BooleanField(default=False)),
+                ("guidelines", models.TextField(blank=True)),
             ],
             options={
                 "constraints": [models.UniqueConstraint(models.F("name"), name="corpus_name")],
             },
-        ),
-        migrations.CreateModel(
-            name="Decision",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("username", models.TextField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "action",
-                    models.TextField(
-                        choices=[
-                            ("choose", "choose"),
-                            ("wrong_person", "wrong_person"),
-                            ("cannot_tell", "cannot_tell"),
-                            ("note", "note"),
-                            ("undo", "undo"),
-                        ]
-                    ),
-                ),
-                (
-                    "subject",
-                    models.TextField(
-                        blank=True,
-                        choices=[
-                            ("identity", "identity"),
-                            ("gender", "gender"),
-                            ("birth_year", "birth_year"),
-                            ("recording_date", "recording_date"),
-                            ("age", "age"),
-                            ("duplicate", "duplicate"),
-                            ("voice", "voice"),
-                        ],
-                    ),
-                ),
-                ("value", models.TextField(blank=True)),
-                ("records", models.JSONField(default=list)),
-                ("seen", models.JSONField(default=list)),
-                ("summary", models.TextField()),
-                ("citation", models.TextField(blank=True)),
-                ("note", models.TextField(blank=True)),
-                (
-                    "conflict",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="decisions",
-                        to="curation.conflict",
-                    ),
-                ),
-                (
-                    "undoes",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="undone_by",
-                        to="curation.decision",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Fetch",
@@ -324,6 +261,37 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                (
+                    "role",
+                    models.TextField(
+                        choices=[
+                            ("viewer", "Viewer"),
+                            ("annotator", "Annotator"),
+                            ("curator", "Curator"),
+                        ]
+                    ),
+                ),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Job",
@@ -604,26 +572,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
-            model_name="conflict",
-            name="other",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="twin_conflicts",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="conflict",
-            name="speaker",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="conflicts",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
             model_name="appearance",
             name="speaker",
             field=models.ForeignKey(
@@ -694,6 +642,28 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Trial",
@@ -768,15 +738,79 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(models.F("key"), name="video_key")],
             },
         ),
-        migrations.AddField(
-            model_name="conflict",
-            name="video",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="conflicts",
-                to="curation.video",
-            ),
+        migrations.CreateModel(
+            name="Conflict",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("topic", models.TextField()),
+                (
+                    "kind",
+                    models.TextField(
+                        choices=[
+                            ("identity", "Identity"),
+                            ("gender", "Gender"),
+                            ("mislabel", "Mislabel"),
+                            ("birth_year", "Birth year"),
+                            ("recording_date", "Recording date"),
+                            ("implausible_age", "Implausible age"),
+                            ("duplicate", "Duplicate"),
+                            ("voice", "Voice"),
+                            ("correction", "Correction"),
+                            ("audit", "Audit"),
+                        ]
+                    ),
+                ),
+                (
+                    "state",
+                    models.TextField(
+                        choices=[
+                            ("open", "Open"),
+                            ("decided", "Decided"),
+                            ("gone", "Settled by evidence"),
+                        ],
+                        default="open",
+                    ),
+                ),
+                ("reopened", models.BooleanField(default=False)),
+                ("summary", models.TextField()),
+                ("ages_withheld", models.IntegerField(default=0)),
+                ("priority", models.IntegerField(default=0)),
+                ("audited", models.TextField(blank=True, db_default="")),
+                ("fingerprint", models.TextField()),
+                ("version", models.IntegerField(default=1)),
+                (
+                    "other",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="twin_conflicts",
+                        to="curation.speaker",
+                    ),
+                ),
+                (
+                    "speaker",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="conflicts",
+                        to="curation.speaker",
+                    ),
+                ),
+                (
+                    "video",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="conflicts",
+                        to="curation.video",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Claim",
@@ -977,6 +1011,112 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Hold",
+            fields=[
+                (
+                    "conflict",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="curation.conflict",
+                    ),
+                ),
+                ("until", models.DateTimeField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "action",
+                    models.TextField(
+                        choices=[
+                            ("choose", "choose"),
+                            ("wrong_person", "wrong_person"),
+                            ("cannot_tell", "cannot_tell"),
+                            ("note", "note"),
+                            ("undo", "undo"),
+                        ]
+                    ),
+                ),
+                (
+                    "subject",
+                    models.TextField(
+                        blank=True,
+                        choices=[
+                            ("identity", "identity"),
+                            ("gender", "gender"),
+                            ("birth_year", "birth_year"),
+                            ("recording_date", "recording_date"),
+                            ("age", "age"),
+                            ("duplicate", "duplicate"),
+                            ("voice", "voice"),
+                        ],
+                    ),
+                ),
+                ("value", models.TextField(blank=True)),
+                ("records", models.JSONField(default=list)),
+                ("seen", models.JSONField(default=list)),
+                ("summary", models.TextField()),
+                ("citation", models.TextField(blank=True)),
+                ("note", models.TextField(blank=True)),
+                ("binding", models.BooleanField(default=True)),
+                ("fingerprint", models.TextField(blank=True)),
+                ("batch", models.UUIDField(db_index=True, null=True)),
+                (
+                    "conflict",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="decisions",
+                        to="curation.conflict",
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="undone_by",
+                        to="curation.decision",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        models.F("conflict"), condition=models.Q(("binding", False)), name="opinion"
+                    )
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="fetch",

@@ -13,7 +13,8 @@ from curation.models.imports import (
 from curation.models.jobs import Job
 from curation.models.labels import AgeLabel, Link, SpeakerLabel, Vote
 from curation.models.releases import Release, ReleaseContent
-from curation.models.review import Conflict, Decision
+from curation.models.review import Conflict, Decision, Hold
+from curation.models.team import Event, Invitation, LoginAttempt, Membership, Role, Token
 
 __all__ = [
     "AgeLabel",
@@ -24,15 +25,21 @@ __all__ = [
     "Conflict",
     "Corpus",
     "Decision",
+    "Event",
     "Fetch",
+    "Hold",
     "Import",
+    "Invitation",
     "Job",
     "Lane",
     "Link",
+    "LoginAttempt",
+    "Membership",
     "Record",
     "RecordKey",
     "Release",
     "ReleaseContent",
+    "Role",
     "SavedReply",
     "ServiceSetting",
     "Source",
@@ -40,6 +47,7 @@ __all__ = [
     "SpeakerLabel",
     "SpeakerListing",
     "SplitMember",
+    "Token",
     "Trial",
     "Utterance",
     "Video",

@@ -14,6 +14,8 @@ class Corpus(models.Model):
     last_year = models.SmallIntegerField(null=True, blank=True)
     is_sample = models.BooleanField(default=False)
     inventory = models.JSONField(default=dict)
+    second_opinion = models.BooleanField(default=False)
+    guidelines = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("name", name="corpus_name")]

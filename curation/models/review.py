@@ -12,6 +12,7 @@ class Conflict(models.Model):
     """A question for a person. It keeps its row, and so its history, however the evidence moves.
 
     `version` rises with each change of evidence or answer, so that a stale page can be refused.
+    `priority` is how many labels an answer frees. `audited` is the label that an audit drew.
     """
 
     class State(models.TextChoices):
@@ -29,6 +30,7 @@ class Conflict(models.Model):
     summary = models.TextField()
     ages_withheld = models.IntegerField(default=0)
     priority = models.IntegerField(default=0)
+    audited = models.TextField(blank=True, db_default="")
     fingerprint = models.TextField()
     version = models.IntegerField(default=1)
 
@@ -47,11 +49,22 @@ class Conflict(models.Model):
         return [self.speaker.code, *([self.other.code] if self.other else [])]
 
 
+class Hold(models.Model):
+    """Until it lapses, this conflict is handed to nobody else."""
+
+    conflict = models.OneToOneField(Conflict, models.CASCADE, primary_key=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    until = models.DateTimeField()
+
+
 class Decision(models.Model):
     """A person's answer, note or undo. Never changed and never deleted.
 
     `seen` and `records` name claims and records by their content, so that an answer still holds
     after the same evidence is imported again. `username` outlives the account.
+
+    An answer that is not `binding` is an opinion: it awaits a second one, and sets no label.
+    `fingerprint` is the conflict's at the time. Entries that were made as one share a `batch`.
     """
 
     conflict = models.ForeignKey(Conflict, models.PROTECT, related_name="decisions")
@@ -67,9 +80,24 @@ class Decision(models.Model):
     citation = models.TextField(blank=True)
     note = models.TextField(blank=True)
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    binding = models.BooleanField(default=True)
+    fingerprint = models.TextField(blank=True)
+    batch = models.UUIDField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index("conflict", condition=models.Q(binding=False), name="opinion")]
+
+    @property
+    def is_answer(self) -> bool:
+        return self.action not in (Action.NOTE, Action.UNDO)
+
+    @classmethod
+    def answers(cls) -> models.QuerySet["Decision"]:
+        """The answers and opinions that have not been undone, oldest first."""
+        answers = cls.objects.exclude(action__in=[Action.NOTE, Action.UNDO])
+        return answers.filter(undone_by=None).order_by("pk")
 
     @classmethod
     def standing(cls) -> models.QuerySet["Decision"]:
-        """The answers that have not been undone, oldest first."""
-        answers = cls.objects.exclude(action__in=[Action.NOTE, Action.UNDO])
-        return answers.filter(undone_by=None).order_by("pk")
+        """The answers that the policy obeys."""
+        return cls.answers().filter(binding=True)

@@ -1,117 +1,91 @@
 """Recording answers, notes and undos. Pages, the API and commands all come through here."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+import uuid
+from collections import defaultdict
+from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from curation.db import writing
-from curation.entries import Field, SourceKind
-from curation.errors import UserError
-from curation.facts import Action, Dossier, Kind, Subject
-from curation.ledger.dossiers import Dossiers
+from curation.errors import Forbidden, StalePage, UserError
+from curation.facts import Action, Kind
 from curation.ledger.labels import fingerprint, relabel
-from curation.models import Appearance, Conflict, Decision
-from curation.policy.ages import OLDEST
-from curation.policy.default import apply_default
-from curation.policy.outcome import Outcome, Question
-from curation.policy.person import EARLIEST_BIRTH
-from curation.values.dates import date_statement
-from curation.values.genders import gender_statement
-from curation.values.partial_date import from_iso
-
-LONGEST_TEXT = 2000
-
-OTHER_VALUES = {
-    Kind.GENDER: [Subject.GENDER],
-    Kind.MISLABEL: [Subject.GENDER],
-    Kind.BIRTH_YEAR: [Subject.BIRTH_YEAR],
-    Kind.RECORDING_DATE: [Subject.RECORDING_DATE],
-    Kind.IMPLAUSIBLE_AGE: [Subject.RECORDING_DATE, Subject.BIRTH_YEAR, Subject.AGE],
-    Kind.VOICE: [Subject.GENDER],
-}
-"""What a person may supply, with a citation, in answer to each kind of conflict."""
-
-
-class StalePage(UserError):  # noqa: N818
-    """The conflict changed after the user last saw it."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    """One of: an offered `option`, another `value` for a `subject`, or records to rule out."""
-
-    action: Action
-    option: str = ""
-    subject: str = ""
-    value: str = ""
-    records: tuple[str, ...] = ()
-    citation: str = ""
-    note: str = ""
-
-
-@dataclass
-class Case:
-    """A conflict as the policy sees it now.
-
-    Once it is decided, `question` is what would be asked without its answers.
-    """
-
-    dossier: Dossier
-    outcome: Outcome
-    question: Question | None
-
-
-def case_of(conflict: Conflict) -> Case:
-    dossier = Dossiers(conflict.speaker.corpus).one(conflict.speaker)
-    if conflict.state != Conflict.State.OPEN:
-        others = [answer for answer in dossier.answers if answer.topic != conflict.topic]
-        dossier = replace(dossier, answers=others)
-    outcome = apply_default(dossier)
-    return Case(
-        dossier, outcome, next((q for q in outcome.questions if q.topic == conflict.topic), None)
-    )
-
-
-def subjects_for(conflict: Conflict) -> list[Subject]:
-    offered = OTHER_VALUES.get(Kind(conflict.kind), [])
-    return [each for each in offered if conflict.video_id or each != Subject.RECORDING_DATE]
-
-
-def suspects(question: Question) -> list[str]:
-    """The records behind a question that could describe somebody else."""
-    outside = (c for c in question.claims if c.record and c.source.kind != SourceKind.CORPUS)
-    return sorted({claim.record for claim in outside})
+from curation.models import Appearance, Conflict, Corpus, Decision, Hold, Role
+from curation.review import opinions
+from curation.review.cases import REQUESTED, case_of
+from curation.review.replies import Reply, check_length, decision_for
+from curation.team.roles import has_role
 
 
 def decide(conflict: Conflict, user: User, version: int, reply: Reply) -> Decision:
     """Saves the answer and its effect on the labels together, or neither."""
-    _check_length(reply.citation, reply.note)
     with writing():
-        _take(conflict, version)
+        conflict.refresh_from_db(fields=["state", "kind", "fingerprint", "version"])
+        if conflict.version != version or conflict.state != Conflict.State.OPEN:
+            raise StalePage("This conflict changed while the page was open. Nothing was saved.")
         question = case_of(conflict).question
         if question is None or fingerprint(question) != conflict.fingerprint:
             raise StalePage("New evidence arrived while this page was open. Nothing was saved.")
-        decision = _decision(conflict, question, reply)
-        decision.seen, decision.citation, decision.note = question.seen, reply.citation, reply.note
-        return _save(decision, conflict, user)
+        return answer(user, [decision_for(conflict, question, reply)])[0]
+
+
+def answer(user: User, decisions: Sequence[Decision]) -> Sequence[Decision]:
+    """Saves answers to questions that the caller, inside `writing`, has found to be current."""
+    earlier = opinions.on([decision.conflict for decision in decisions])
+    for decision in decisions:
+        decision.binding = opinions.binds(decision, user, earlier[decision.conflict_id])
+    # A first opinion changes nothing that another annotator has on their screen.
+    changed = [each.conflict for each in decisions if each.binding or earlier[each.conflict_id]]
+    _save(user, decisions, changed)
+    return decisions
 
 
 def undo(decision: Decision, user: User) -> Decision:
-    """Adds an entry that takes a conflict's latest answer back."""
-    conflict = decision.conflict
+    """Adds an entry that takes an answer back: one's own or, for a curator, anyone's."""
+    if not may_undo(decision, user):
+        raise Forbidden("Only a curator can undo somebody else's answer.")
     with writing():
-        if Decision.standing().filter(conflict=conflict).last() != decision:
+        answers = Decision.answers().filter(conflict=decision.conflict_id)
+        overtaken = answers.filter(pk__gt=decision.pk, binding=True).exists()
+        if overtaken or not answers.filter(pk=decision.pk).exists():
             raise StalePage("That answer is no longer the latest, so it was not undone.")
-        Conflict.objects.filter(pk=conflict.pk).update(version=F("version") + 1)
-        entry = Decision(action=Action.UNDO, undoes=decision, summary=f"Undid “{decision.summary}”")
-        return _save(entry, conflict, user)
+        return take_back(answers.filter(pk=decision.pk), user)[0]
+
+
+def may_undo(decision: Decision, user: User) -> bool:
+    return has_role(user, Role.ANNOTATOR if decision.user_id == user.pk else Role.CURATOR)
+
+
+def reopen(conflict: Conflict, user: User, version: int, note: str = "") -> Sequence[Decision]:
+    """Takes back every answer and opinion on a conflict, which returns it to the queue."""
+    check_length(note)
+    with writing():
+        if not Conflict.objects.filter(pk=conflict.pk, version=version).exists():
+            raise StalePage("This conflict changed while the page was open. It was not reopened.")
+        return take_back(Decision.answers().filter(conflict=conflict), user, note)
+
+
+def take_back(answers: QuerySet[Decision], user: User, note: str = "") -> Sequence[Decision]:
+    """Inside `writing`."""
+    entries = [
+        Decision(
+            conflict=each.conflict,
+            action=Action.UNDO,
+            undoes=each,
+            summary=f"Undid “{each.summary}”",
+            note=note,
+        )
+        for each in answers.select_related("conflict__speaker__corpus")
+    ]
+    if not entries:
+        raise StalePage("There is no answer to take back.")
+    _save(user, entries, [entry.conflict for entry in entries])
+    return entries
 
 
 def add_note(conflict: Conflict, user: User, note: str) -> Decision:
-    _check_length(note)
+    check_length(note)
     if not note.strip():
         raise UserError("Write the note first.")
     return conflict.decisions.create(
@@ -119,83 +93,39 @@ def add_note(conflict: Conflict, user: User, note: str) -> Decision:
     )
 
 
-def _check_length(*texts: str) -> None:
-    if max(map(len, texts)) > LONGEST_TEXT:
-        raise UserError(f"A note or citation can have {LONGEST_TEXT:,} characters at most.")
+def _save(user: User, entries: Sequence[Decision], changed: Sequence[Conflict]) -> None:
+    batch = uuid.uuid4() if len(entries) > 1 else None
+    for entry in entries:
+        entry.user, entry.username, entry.batch = user, user.username, batch
+    Decision.objects.bulk_create(entries)
+    Hold.objects.filter(conflict__among=[entry.conflict_id for entry in entries]).delete()
+    Conflict.objects.filter(pk__among=[each.pk for each in changed]).update(
+        version=F("version") + 1
+    )
+    if requested := [entry.conflict_id for entry in entries if entry.conflict.kind in REQUESTED]:
+        _settle(Conflict.objects.filter(pk__among=requested))
+    affected: defaultdict[Corpus, set[int]] = defaultdict(set)
+    for conflict in changed:
+        for corpus, speakers in affected_by(conflict).items():
+            affected[corpus] |= speakers
+    for corpus, speakers in affected.items():
+        relabel(corpus, speakers)
 
 
-def _take(conflict: Conflict, version: int) -> None:
-    row = Conflict.objects.filter(pk=conflict.pk, version=version, state=Conflict.State.OPEN)
-    if not row.update(version=version + 1):
-        raise StalePage("This conflict changed while the page was open. Nothing was saved.")
-    conflict.refresh_from_db(fields=["state", "kind", "fingerprint", "version"])
-
-
-def _save(decision: Decision, conflict: Conflict, user: User) -> Decision:
-    decision.conflict, decision.user, decision.username = conflict, user, user.username
-    decision.save()
+def affected_by(conflict: Conflict) -> dict[Corpus, set[int]]:
     affected = {conflict.speaker.corpus: {conflict.speaker_id}}
     if conflict.video_id:
         for other in Appearance.objects.filter(video=conflict.video_id).select_related(
             "speaker__corpus"
         ):
             affected.setdefault(other.speaker.corpus, set()).add(other.speaker_id)
-    for corpus, speakers in affected.items():
-        relabel(corpus, speakers)
-    return decision
+    return affected
 
 
-def _decision(conflict: Conflict, question: Question, reply: Reply) -> Decision:
-    action, subject = reply.action, question.subject
-    if action == Action.CANNOT_TELL:
-        return Decision(action=action, subject=subject, summary="Cannot tell")
-    if action == Action.WRONG_PERSON:
-        return _wrong_person(question, reply)
-    if action != Action.CHOOSE:
-        raise UserError("That is no answer to a conflict.")
-    if reply.option:
-        option = next((each for each in question.options if each.value == reply.option), None)
-        if option is None:
-            raise UserError("That is not one of the answers on offer.")
-        value, records = option.value, option.records
-        return Decision(
-            action=action, subject=subject, value=value, records=records, summary=option.label
-        )
-    if reply.subject not in subjects_for(conflict):
-        raise UserError("This conflict takes one of the answers on offer.")
-    value = _parsed(Subject(reply.subject), reply.value)
-    if not reply.citation.strip():
-        raise UserError("Say where this value comes from: a link or a reference.")
-    summary = f"{reply.subject.replace('_', ' ').capitalize()} {value}"
-    return Decision(action=action, subject=reply.subject, value=value, summary=summary)
-
-
-def _wrong_person(question: Question, reply: Reply) -> Decision:
-    if not reply.records and question.kind == Kind.IMPLAUSIBLE_AGE:
-        summary = "Somebody else speaks in this video"
-        return Decision(action=reply.action, subject=Subject.AGE, summary=summary)
-    if not reply.records or not set(reply.records) <= set(suspects(question)):
-        raise UserError("Tick the sources whose record describes somebody else.")
-    sources = ", ".join(sorted({handle.partition("|")[0] for handle in reply.records}))
-    return Decision(
-        action=reply.action,
-        subject=Subject.IDENTITY,
-        records=sorted(reply.records),
-        summary=f"Wrong person in {sources}",
-    )
-
-
-def _parsed(subject: Subject, text: str) -> str:
-    if subject == Subject.GENDER:
-        if value := gender_statement(text).value:
-            return value
-        raise UserError("A gender is female, male or non-binary.")
-    if subject == Subject.AGE:
-        with suppress(ValueError):
-            if 0 <= float(text) <= OLDEST:
-                return f"{float(text):g}"
-        raise UserError(f"An age is a number from 0 to {OLDEST}.")
-    value = date_statement(Field.RECORDING_DATE, text).value
-    if value and EARLIEST_BIRTH <= from_iso(value).year <= datetime.now(UTC).year:
-        return value
-    raise UserError("Write a past year or date, such as 1987 or 1987-03-18.")
+def _settle(requested: QuerySet[Conflict]) -> None:
+    """No policy asks these, so their answers alone give their state."""
+    own = {"conflict": OuterRef("pk")}
+    requested.update(state=Conflict.State.OPEN)
+    requested.filter(Exists(Decision.standing().filter(**own))).update(state=Conflict.State.DECIDED)
+    withdrawn = requested.filter(~Exists(Decision.answers().filter(**own)), kind=Kind.CORRECTION)
+    withdrawn.update(state=Conflict.State.GONE)

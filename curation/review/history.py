@@ -1,9 +1,24 @@
-"""Every claim that was ever made about a speaker."""
+"""What was ever claimed about a speaker, and finding what was decided."""
 
 from collections.abc import Sequence
 
+import django_filters as filters
+
+from curation.facts import Action, Kind
+from curation.filters import Search
 from curation.matching.match import Link
 from curation.models import Claim, Import, Record, RecordKey, Speaker
+
+ACTIONS = [(action.value, action.replace("_", " ")) for action in Action]
+
+
+class DecisionFilter(filters.FilterSet):
+    q = Search("conflict__speaker__search_text", label="Search")
+    corpus = filters.CharFilter("conflict__speaker__corpus__name")
+    kind = filters.ChoiceFilter("conflict__kind", choices=[(k.value, k.heading) for k in Kind])
+    username = filters.CharFilter()
+    action = filters.ChoiceFilter(choices=ACTIONS)
+    batch = filters.UUIDFilter()
 
 
 def claim_history(speaker: Speaker, links: Sequence[Link]) -> list[tuple[Claim, str]]:

@@ -4,15 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from curation.facts import Action, Kind, Subject, claims_on
+from django.contrib.auth.models import User
+from django.db.models import F
+
+from curation.facts import Kind, Subject, claims_on
 from curation.ledger.dossiers import Dossiers
+from curation.ledger.labels import fingerprint
 from curation.matching.match import Link, LinkState
-from curation.models import Conflict, Decision, Speaker
+from curation.models import Conflict, Decision, Role, Speaker
 from curation.policy.default import apply_default
 from curation.policy.outcome import Option, Question
+from curation.review import opinions
+from curation.review.cases import REQUESTED, case_of
 from curation.review.comparison import ROWS, Comparison, compare, outside_links
-from curation.review.decisions import case_of, subjects_for, suspects
+from curation.review.decisions import may_undo
+from curation.review.replies import may_be_a_stranger, subjects_for, suspects
+from curation.review.rules import guidelines_of
 from curation.review.videos import Shown, videos_of
+from curation.team.roles import has_role
 
 VIDEOS_SHOWN = 12
 KEYS = "123456789"
@@ -26,6 +35,8 @@ QUESTIONS = {
     Kind.IMPLAUSIBLE_AGE: "Can this age be right?",
     Kind.DUPLICATE: "Are these two ids one person?",
     Kind.VOICE: "A model hears something else. Do the sources hold?",
+    Kind.CORRECTION: "Somebody doubts this label. What is right?",
+    Kind.AUDIT: "Check this automatic label. Is it right?",
 }
 
 
@@ -58,8 +69,12 @@ class Panel(NamedTuple):
 
 @dataclass
 class Screen:
-    """A duplicate has a panel for each speaker. `suspects` pair a handle with its source."""
+    """A duplicate has a panel for each speaker. `suspects` pair a handle with its source.
 
+    `history` holds what this user may see. `awaiting` counts the opinions, seen or not.
+    """
+
+    user: User
     heading: str
     question: Question | None
     choices: list[Choice]
@@ -68,17 +83,39 @@ class Screen:
     suspects: list[tuple[str, str]]
     subjects: list[Subject]
     history: Sequence[Decision]
+    awaiting: int
+    own_opinion: Decision | None
+    guidelines: str
 
     @property
     def standing(self) -> Decision | None:
-        undone = {entry.undoes_id for entry in self.history}
-        answers = (e for e in self.history if e.action not in (Action.NOTE, Action.UNDO))
-        return next((entry for entry in answers if entry.pk not in undone), None)
+        answers = (entry for entry in self.history if entry.is_answer and entry.binding)
+        return next((entry for entry in answers if not hasattr(entry, "undone_by")), None)
+
+    @property
+    def undoable(self) -> Decision | None:
+        latest = self.own_opinion or self.standing
+        return latest if latest and may_undo(latest, self.user) else None
+
+    @property
+    def stranger(self) -> bool:
+        return self.question is not None and may_be_a_stranger(self.question)
+
+    @property
+    def barred(self) -> bool:
+        """Whether the opinions so far leave the next answer to somebody else."""
+        if self.awaiting > 1:
+            return not has_role(self.user, Role.CURATOR)
+        return self.own_opinion is not None
 
 
-def screen_for(conflict: Conflict) -> Screen:
+def screen_for(conflict: Conflict, user: User) -> Screen:
     case = case_of(conflict)
     question = case.question
+    if question and conflict.kind in REQUESTED:
+        _keep_current(conflict, question)
+    live = opinions.on([conflict])[conflict.pk]
+    history = opinions.visible_to(user).filter(conflict=conflict)
     known = [(conflict.speaker, case.dossier, case.outcome)]
     if other := conflict.other:
         dossier = Dossiers(conflict.speaker.corpus).one(other)
@@ -96,6 +133,7 @@ def screen_for(conflict: Conflict) -> Screen:
         else []
     )
     return Screen(
+        user,
         QUESTIONS[Kind(conflict.kind)],
         question,
         choices,
@@ -105,8 +143,19 @@ def screen_for(conflict: Conflict) -> Screen:
         if question
         else [],
         subjects_for(conflict),
-        list(conflict.decisions.select_related("undone_by").order_by("-pk")),
+        list(history.select_related("undone_by").order_by("-pk")),
+        len(live),
+        next((each for each in live if each.user_id == user.pk), None),
+        guidelines_of(conflict.speaker.corpus),
     )
+
+
+def _keep_current(conflict: Conflict, question: Question) -> None:
+    """Relabelling does this for the conflicts that a policy opened."""
+    if conflict.state == Conflict.State.OPEN and conflict.fingerprint != fingerprint(question):
+        row = Conflict.objects.filter(pk=conflict.pk, version=conflict.version)
+        if row.update(fingerprint=fingerprint(question), version=F("version") + 1):
+            conflict.fingerprint, conflict.version = fingerprint(question), conflict.version + 1
 
 
 def _linked(links: Sequence[Link]) -> list[Link]:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Min, QuerySet
+
 from curation.entries import Field
 from curation.facts import Claim, Dossier
 from curation.ledger.dossiers import imports_for
-from curation.models import Corpus, Speaker, Video, VideoText
+from curation.models import Corpus, Import, Speaker, Utterance, Video, VideoText
 from curation.policy.outcome import Age, Outcome
 
 
@@ -17,6 +19,7 @@ class Shown(NamedTuple):
     text: VideoText | None
     claims: Sequence[Claim]
     age: Age | None
+    clip: Utterance | None
 
     def _words(self, about: Field) -> list[str]:
         return [claim.raw for claim in self.claims if claim.field == about]
@@ -41,6 +44,17 @@ def texts_of(corpus: Corpus, videos: Sequence[int]) -> dict[int, VideoText]:
     return {text.video_id: text for text in ordered}
 
 
+def playable() -> QuerySet[Utterance]:
+    return Utterance.objects.filter(imported__state=Import.State.ACTIVE).exclude(path="")
+
+
+def _first_clips(speaker: Speaker) -> dict[int, Utterance]:
+    clips = playable().filter(appearance__speaker=speaker)
+    first = dict(clips.values_list("appearance__video").annotate(Min("pk")))
+    found = Utterance.objects.filter(pk__among=first.values()).in_bulk() if first else {}
+    return {video: found[pk] for video, pk in first.items()}
+
+
 def videos_of(speaker: Speaker, dossier: Dossier, outcome: Outcome) -> list[Shown]:
     """Those with an age first, then those with a title."""
     listed = Video.objects.filter(appearances__speaker=speaker, appearances__listed=True)
@@ -48,7 +62,11 @@ def videos_of(speaker: Speaker, dossier: Dossier, outcome: Outcome) -> list[Show
     texts = texts_of(speaker.corpus, [video.pk for video in videos])
     claims = {each.video: [*each.dates, *each.ages] for each in dossier.recordings}
     ages = {age.video: age for age in outcome.ages}
-    shown = [Shown(v, texts.get(v.pk), claims.get(v.pk, ()), ages.get(v.pk)) for v in videos]
+    clips = _first_clips(speaker)
+    shown = [
+        Shown(v, texts.get(v.pk), claims.get(v.pk, ()), ages.get(v.pk), clips.get(v.pk))
+        for v in videos
+    ]
     return sorted(shown, key=_order)
 
 

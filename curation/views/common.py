@@ -1,6 +1,7 @@
 """What several pages do alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, cast
 
@@ -12,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
+from curation.errors import UserError
 from curation.jobs import queue
 from curation.models import Corpus
 
@@ -33,6 +35,15 @@ def in_corpus(view: View) -> View:
 def user_of(request: HttpRequest) -> User:
     """Every page but the login needs an account, so there is one."""
     return cast("User", request.user)
+
+
+@contextmanager
+def reporting(request: HttpRequest) -> Iterator[None]:
+    """Turns an expected failure into a message on the next page."""
+    try:
+        yield
+    except UserError as error:
+        messages.error(request, str(error))
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None) -> Page[Any]:

@@ -4,7 +4,9 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from curation.ledger.statistics import open_conflicts
-from curation.models import Corpus, Job
+from curation.models import Corpus, Job, Role
+from curation.team.roles import has_role
+from curation.views.common import user_of
 
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
@@ -24,4 +26,8 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
             "busy": Job.objects.filter(state__in=Job.UNFINISHED).count(),
         }
 
-    return {"nav": SimpleLazyObject(gather)}
+    def can() -> dict[str, bool]:
+        user = user_of(request)
+        return {"annotate": has_role(user, Role.ANNOTATOR), "curate": has_role(user, Role.CURATOR)}
+
+    return {"nav": SimpleLazyObject(gather), "can": SimpleLazyObject(can)}

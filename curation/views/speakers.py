@@ -1,8 +1,10 @@
 """Lists of speakers, ages and appearances, and the page of one speaker."""
 
+from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 
 from curation.filters import AgeFilter, AppearanceFilter, SpeakerFilter
 from curation.ledger.dossiers import Dossiers, imports_for
@@ -13,14 +15,16 @@ from curation.models import (
     Appearance,
     Conflict,
     Corpus,
-    Decision,
     Utterance,
 )
 from curation.policy.default import apply_default
+from curation.review import corrections, opinions
 from curation.review.comparison import compare
 from curation.review.history import claim_history
 from curation.review.videos import texts_of, videos_of
-from curation.views.common import filtered, in_corpus, page_of
+from curation.team.roles import ANNOTATORS, needs
+from curation.views.common import filtered, in_corpus, page_of, reporting, user_of
+from curation.views.replies import read_reply
 
 
 @in_corpus
@@ -64,9 +68,20 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     return render(request, "appearances.html", context)
 
 
+@needs(ANNOTATORS)
 @in_corpus
 def speaker(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
-    speaker = get_object_or_404(corpus.speakers, code=code)
+    speaker, user = get_object_or_404(corpus.speakers, code=code), user_of(request)
+    if request.method == "POST":
+        with reporting(request):
+            version, reply = read_reply(request.POST)
+            saved = corrections.correct(
+                speaker, user, version, reply, request.POST.get("video", "")
+            )
+            fate = "Saved" if saved.binding else "Saved, and awaiting a second opinion"
+            messages.success(request, f"{fate}: {saved.summary}.")
+            return redirect(speaker)
+    version = corrections.version_of(speaker)
     dossier = Dossiers(corpus).one(speaker)
     outcome = apply_default(dossier)
     conflicts = Conflict.objects.filter(Q(speaker=speaker) | Q(other=speaker)).order_by("pk")
@@ -79,9 +94,22 @@ def speaker(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
         "unlinked": [link for link in links if link.state != LinkState.LINKED],
         "videos": videos_of(speaker, dossier, outcome),
         "conflicts": conflicts,
-        "history": Decision.objects.filter(conflict__in=conflicts)
+        "history": opinions.visible_to(user)
+        .filter(conflict__in=conflicts)
         .select_related("undone_by")
         .order_by("-pk"),
         "claims": claim_history(speaker, links),
+        "version": version,
+        "typed": request.POST,
+        "of_speaker": corrections.OF_SPEAKER,
+        "of_video": corrections.OF_VIDEO,
     }
     return render(request, "speaker.html", context)
+
+
+urlpatterns = [
+    path("speakers/", speakers, name="speakers"),
+    path("speakers/<code>/", speaker, name="speaker"),
+    path("appearances/", appearances, name="appearances"),
+    path("ages/", ages, name="ages"),
+]

@@ -13,6 +13,7 @@ from curation.errors import UserError
 from curation.importers import FIELDS, Column, Unreadable
 from curation.ledger import uploads
 from curation.ledger.ingest import Request
+from curation.team.roles import CURATORS, needs
 from curation.views.common import start
 
 
@@ -78,6 +79,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return redirect("imports")
 
 
+@needs(CURATORS)
 def preview(request: HttpRequest, token: str) -> HttpResponse:
     paths = uploads.waiting(token)
     if not paths:

@@ -12,10 +12,10 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress.server import create_server
 
-from curation.accounts import first_account_token
 from curation.errors import UserError
 from curation.importers.limits import MAX_FILE_BYTES
 from curation.management import base
+from curation.team.accounts import first_account_token
 
 
 class Command(base.Command):

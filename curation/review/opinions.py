@@ -1,0 +1,72 @@
+"""Blind second opinions: two equal answers bind, and a curator settles two that differ."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Count, F, Q, QuerySet
+
+from curation.errors import Forbidden, UserError
+from curation.facts import Action
+from curation.models import Conflict, Decision, Role
+from curation.team.roles import has_role
+
+
+def live() -> QuerySet[Decision]:
+    """The opinions on conflicts that are still open, and whose evidence has not changed since."""
+    return Decision.answers().filter(
+        binding=False,
+        conflict__state=Conflict.State.OPEN,
+        conflict__speaker__corpus__second_opinion=True,
+        fingerprint=F("conflict__fingerprint"),
+    )
+
+
+def conflicts_with(count: int) -> QuerySet[Any]:
+    """With one opinion a conflict awaits the second. With two it awaits a curator."""
+    counted = live().order_by().values("conflict").annotate(n=Count("pk"))
+    return counted.filter(n=count).values("conflict")
+
+
+def on(conflicts: Sequence[Conflict]) -> defaultdict[int, list[Decision]]:
+    found = defaultdict(list)
+    if asked := [each.pk for each in conflicts if each.speaker.corpus.second_opinion]:
+        for opinion in live().filter(conflict__among=asked):
+            found[opinion.conflict_id].append(opinion)
+    return found
+
+
+def content(answer: Decision) -> tuple[str, ...]:
+    """What two answers share when they agree."""
+    return answer.action, answer.subject, answer.value, *answer.records
+
+
+def binds(answer: Decision, user: User, earlier: Sequence[Decision]) -> bool:
+    if not answer.conflict.speaker.corpus.second_opinion:
+        return True
+    if len(earlier) > 1:
+        if not has_role(user, Role.CURATOR):
+            raise Forbidden("Two opinions differ here, so a curator decides.")
+        return True
+    if earlier and earlier[0].user_id == user.pk:
+        raise UserError("You gave the first opinion, so somebody else gives the second.")
+    return bool(earlier) and content(earlier[0]) == content(answer)
+
+
+def not_for(user: User) -> Q:
+    """The conflicts that this user cannot answer because of the opinions on them."""
+    own, disputed = live().filter(user=user).values("conflict"), conflicts_with(2)
+    if has_role(user, Role.CURATOR):
+        return Q(pk__in=own) & ~Q(pk__in=disputed)
+    return Q(pk__in=own) | Q(pk__in=disputed)
+
+
+def visible_to(user: User) -> QuerySet[Decision]:
+    """The history, less whatever would tell this user what others think of an open conflict."""
+    unsettled = Q(binding=False) | Q(action=Action.UNDO) | Q(undone_by__isnull=False)
+    blind = Q(conflict__state=Conflict.State.OPEN, conflict__speaker__corpus__second_opinion=True)
+    hidden = blind & unsettled & ~Q(user=user)
+    if has_role(user, Role.CURATOR):
+        hidden &= ~Q(conflict__in=conflicts_with(2))
+    return Decision.objects.exclude(hidden)
