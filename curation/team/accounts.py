@@ -86,7 +86,7 @@ def change_member(curator: User, user: User, role: Role, active: bool) -> None:
 
 
 def reset_password(curator: User, user: User) -> str:
-    """Ends the old password, sessions and tokens. Returns the path of a link that sets a new one."""
+    """Ends the old password, sessions and tokens. Returns the path of a link to set a new one."""
     if user == curator:
         raise UserError("Change your own password on your account page.")
     with writing():
