@@ -9,14 +9,13 @@ from curation.matching.topics import to_marks
 from curation.models import Fetch, Import, VideoText
 
 TEXT_KEPT = timedelta(days=30)
-UNFINISHED_KEPT = timedelta(days=25)
-"""Less, so that the text of a resumed fetch has some days left."""
 _STEP = 10_000
 
 
 def drop_expired() -> None:
+    """The text is in imports, whether they show or not, and in the replies of unfinished ones."""
     now = timezone.now()
-    if (abandoned := Fetch.objects.filter(started_at__lt=now - UNFINISHED_KEPT)).exists():
+    if (abandoned := Fetch.objects.filter(started_at__lte=now - TEXT_KEPT)).exists():
         abandoned.delete()
     for imported in Import.objects.filter(text_expires_at__lte=now):
         texts = VideoText.objects.filter(imported=imported).exclude(title="", description="")

@@ -8,23 +8,25 @@ from typing import Any
 from curation.db import writing
 from curation.entries import Person
 from curation.errors import UserError
+from curation.facts import Kind
 from curation.fetching.access import Connection, connect
-from curation.fetching.fetch import digest
-from curation.fetching.pacing import Pace, rest
+from curation.fetching.pacing import LongWait, Pace
+from curation.fetching.staging import digest
 from curation.jobs import queue
-from curation.jobs.running import Postponed, Run
+from curation.jobs.running import Run
 from curation.ledger import imports
 from curation.ledger.labels import catch_up
 from curation.models import Conflict, Import, Job
-from curation.sources import SERVICES, ServiceError, Step
+from curation.sources import ServiceError, Step
 from curation.values.ids import wikidata_id
+from curation.values.names import display_name
 
 SEARCHED = "wikidata"
 _MOST_REQUESTS = 4
 
 
 def check_job_for(name: str, username: str = "", back: str = "/") -> Job:
-    title = f"Test {SERVICES[name].title}"
+    title = f"Test {connect(name).ready().service.title}"
     return queue.create("check", title, {"service": name, "back": back}, username)
 
 
@@ -38,23 +40,31 @@ def check_job(run: Run) -> dict[str, Any]:
 @contextmanager
 def _turn(run: Run, connection: Connection, step: Step) -> Iterator[None]:
     """Keeps to the rate limit. Someone is waiting, so a long pause is an error and no sleep."""
-    pace = Pace(step.lane, connection.limit(step.lane))
+    pace = Pace(connection, step.lane)
     try:
         while wait := pace.take():
-            rest(wait, lambda: run.progress(0.2))
+            run.progress(0.2)
+            pace.rest(wait)
         yield
-    except Postponed as pause:
-        title = connection.service.title
-        raise UserError(
-            f"{title} asked for no requests until {pause.until:%d %b %H:%M} UTC."
-        ) from None
+    except LongWait as pause:
+        raise UserError(pause.reason) from None
     except ServiceError as error:
         pace.back_off(error, 1)
         raise
 
 
+def lookup_job_for(conflict: Conflict, text: str, username: str = "", back: str = "") -> Job:
+    """`text` is a QID, a link to one, or a name. Empty, it is the speaker's name."""
+    if conflict.kind != Kind.IDENTITY or conflict.speaker.corpus.is_sample:
+        raise UserError("Only the identity of a real speaker can be looked up.")
+    connect(SEARCHED).ready()
+    text = display_name(text)[:200] or conflict.speaker.name
+    params = {"conflict": conflict.pk, "text": text, "back": back or conflict.get_absolute_url()}
+    return queue.create("lookup", f"Look up {text}", params, username)
+
+
 def lookup_job(run: Run) -> dict[str, Any]:
-    """Whoever is found becomes a candidate. Under another name, only a person can link them."""
+    """Whoever is found becomes a candidate, whom only a person can link."""
     conflict = Conflict.objects.select_related("speaker__corpus").get(pk=run.params["conflict"])
     speaker, text, connection = conflict.speaker, run.params["text"], connect(SEARCHED).ready()
     run.progress(0.2, f"Asking {connection.service.title}", now=True)
@@ -74,7 +84,8 @@ def lookup_job(run: Run) -> dict[str, Any]:
                 source=connection.service.source,
             )
     catch_up()
-    return {"url": run.params["back"], "onward": True, "message": f"Found {len(people)}."}
+    message = f"Found {', '.join(person.name for person in people)}."
+    return {"url": run.params["back"], "onward": True, "message": message}
 
 
 def _find(run: Run, connection: Connection, first: str, text: str) -> list[Person]:

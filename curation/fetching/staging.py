@@ -1,17 +1,31 @@
 """Replies wait in the database until their fetch is whole."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from typing import Any
 
 import orjson
 from django.db import transaction
+from django.utils import timezone
 
 from curation.db import insert
 from curation.entries import Field, Person, Statement, Video
-from curation.models import Ask, Fetch, SavedReply
+from curation.fetching.access import Connection
+from curation.models import Ask, Corpus, Fetch, SavedReply
 from curation.sources import Reply
 
-_PAGE = 100
+RESUMABLE = timedelta(days=25)
+"""Less than YouTube's text is kept, so that a resumed fetch has some days left."""
+PAGE = 100
+
+
+def begin(corpus: Corpus, connection: Connection) -> Fetch:
+    """The unfinished fetch, unless its answers are old or came from another endpoint."""
+    which = {"corpus": corpus, "service": connection.name}
+    endpoint, since = connection.access.endpoint, timezone.now() - RESUMABLE
+    Fetch.objects.filter(**which).exclude(endpoint=endpoint, started_at__gt=since).delete()
+    return Fetch.objects.get_or_create(endpoint=endpoint, **which)[0]
 
 
 def add_asks(fetch: Fetch, step: str, subjects: Iterable[str]) -> list[str]:
@@ -28,22 +42,28 @@ def save(fetch: Fetch, step: str, subjects: Sequence[str], reply: Reply) -> dict
     with transaction.atomic():
         fetch.asks.filter(step=step, subject__among=subjects).update(done=True)
         if reply.entries:
-            fetch.replies.create(entries=to_json(reply.entries).decode())
+            fetch.replies.create(entries=_to_json(reply.entries).decode())
         return {
             then: add_asks(fetch, then, (s for each, s in reply.follow_ups if each == then))
             for then in {each for each, _ in reply.follow_ups}
         }
 
 
-def to_json(entries: object) -> bytes:
+def _to_json(entries: object) -> bytes:
     return orjson.dumps(entries, default=tuple)
+
+
+def digest(entries: Iterable[Person | Video]) -> str:
+    """The same whatever the order and the batches in which the entries came."""
+    each = sorted({hashlib.sha256(_to_json(entry)).digest() for entry in entries})
+    return hashlib.sha256(b"".join(each)).hexdigest()
 
 
 def saved_entries(fetch: Fetch) -> Iterator[list[Person | Video]]:
     """A few replies at a time, so that memory does not grow with the corpus."""
     pks = list(fetch.replies.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(pks), _PAGE):
-        rows = SavedReply.objects.filter(pk__among=pks[start : start + _PAGE]).order_by("pk")
+    for start in range(0, len(pks), PAGE):
+        rows = SavedReply.objects.filter(pk__among=pks[start : start + PAGE]).order_by("pk")
         texts = rows.values_list("entries", flat=True)
         yield [_entry(fields) for text in texts for fields in orjson.loads(text)]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import psutil
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from curation.errors import UserError
@@ -51,6 +51,13 @@ def cancel(job: Job) -> None:
     row.filter(state=Job.State.RUNNING).update(cancel_requested=True)
 
 
+def wake(job: Job) -> Job:
+    """Lets a sleeping job look whether it can go on. The workers' sweep starts it."""
+    Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(run_after=timezone.now())
+    job.refresh_from_db()
+    return job
+
+
 def retry(job: Job) -> None:
     ended = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
     if not ended.update(
@@ -58,6 +65,7 @@ def retry(job: Job) -> None:
         cancel_requested=False,
         crashes=0,
         error="",
+        stage="",
         finished_at=None,
         run_after=timezone.now(),
     ):
@@ -72,10 +80,18 @@ def recover() -> None:
             continue
         row = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
         if job.crashes + 1 < MOST_CRASHES:
-            row.update(state=Job.State.QUEUED, crashes=F("crashes") + 1, stage="Resuming")
+            requeue(row, crashes=F("crashes") + 1, stage="Resuming")
         else:
             error = f"Its process died {MOST_CRASHES} times, perhaps for lack of memory."
             row.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
+
+
+def requeue(row: QuerySet[Job], **fields: Any) -> None:
+    """Puts a running job back, unless it was cancelled meanwhile."""
+    row.filter(cancel_requested=False).update(
+        state=Job.State.QUEUED, rate="", expected_at=None, **fields
+    )
+    row.filter(cancel_requested=True).update(state=Job.State.CANCELLED, finished_at=timezone.now())
 
 
 def _dead(job: Job) -> bool:

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from curation.errors import UserError
+from curation.jobs.queue import requeue
 from curation.models import Job
 
 logger = logging.getLogger(__name__)
@@ -125,7 +126,7 @@ def execute(run: Run) -> None:
             result = import_string(HANDLERS[run.job.kind])(run)
     except Postponed as pause:
         run.log(str(pause))
-        run.row.update(state=Job.State.QUEUED, run_after=pause.until, stage=str(pause))
+        requeue(run.row, run_after=pause.until, stage=str(pause))
     except Cancelled:
         _finish(run, Job.State.CANCELLED)
     except KeyboardInterrupt:
@@ -142,7 +143,7 @@ def execute(run: Run) -> None:
 
 
 def _finish(run: Run, state: Job.State, **fields: Any) -> None:
-    run.row.update(state=state, stage="", finished_at=timezone.now(), **fields)
+    run.row.update(state=state, stage="", rate="", finished_at=timezone.now(), **fields)
 
 
 @contextmanager

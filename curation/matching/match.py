@@ -125,11 +125,13 @@ def _candidates(records: Sequence[Record], profile: Profile, accepted: set[str])
 
 def _ranked(profile: Profile, people: list[Person]) -> list[Candidate]:
     candidates = []
+    # However famous, someone from another age takes nothing from a namesake.
+    rivals = [person for person in people if profile.possible(person)] if len(people) > 1 else []
     for person in people:
         reasons = on_its_own(profile, person)
         clear = is_clear(profile, person, reasons)
-        if len(people) > 1:
-            reasons += among_rivals(profile, person, [p for p in people if p is not person])
+        if person in rivals:
+            reasons += among_rivals(profile, person, [p for p in rivals if p is not person])
         score = sum(reason.points for reason in reasons)
         candidates.append(Candidate(person, score, clear, reasons))
     return sorted(candidates, key=lambda candidate: -candidate.score)
@@ -142,13 +144,15 @@ def _choose(result: Match, candidates: list[Candidate], identified: bool, dated:
     best = candidates[0]
     telling = [c for c in candidates if any(record.claims for record in c.person.records)]
     leads = len(candidates) == 1 or best.score - candidates[1].score >= MARGIN
+    # Whoever looks a candidate up wants to see the card, and may have pasted the wrong id.
+    looked_up = any(r.searched and r.rank is None for c in telling for r in c.person.records)
     winner = None
     if identified:
         pass
     elif dated:
         # The candidates do not fit a birth year that is stated by id. A likely one casts doubt.
         result.undecided = telling if any(candidate.clear for candidate in telling) else []
-    elif best.clear and leads:
+    elif best.clear and leads and not looked_up:
         winner = best
     else:
         result.undecided = telling

@@ -19,6 +19,7 @@ CLEAR = 40
 MARGIN = 20
 """How far the best candidate must lead the next."""
 SMALL_DOUBT = -6
+OUT_OF_TIME = -60
 
 LIFESPAN = 100
 FEW_RECORDINGS_BEFORE = 1950
@@ -72,6 +73,9 @@ class Profile:
     def likely(self, person: Person) -> bool:
         return sum(reason.points for reason in lifetime(self, person)) >= SMALL_DOUBT
 
+    def possible(self, person: Person) -> bool:
+        return all(reason.points > OUT_OF_TIME for reason in lifetime(self, person))
+
 
 def is_clear(profile: Profile, person: Person, reasons: Sequence[Reason]) -> bool:
     """Whatever a search returns under another name is for a person to judge."""
@@ -104,7 +108,7 @@ def among_rivals(profile: Profile, person: Person, rivals: Sequence[Person]) -> 
     if ours and theirs and ours.isdisjoint(theirs):
         yield Reason(-25, "another gender than the corpus gives")
     own = _sitelinks(person)
-    most = max(_sitelinks(rival) or 0 for rival in rivals)
+    most = max((_sitelinks(rival) or 0 for rival in rivals), default=0)
     if own is not None and most > own:
         points = -min(40, round(10 * log2((most + 1) / (own + 1))))
         yield Reason(points, f"in {own} Wikipedias and sister sites, a namesake in {most}")
@@ -126,13 +130,14 @@ def lifetime(profile: Profile, person: Person) -> Iterator[Reason]:
     years = profile.recorded or profile.corpus_years
     period = "the known recordings" if profile.recorded else "the corpus's years"
     if end < min(FEW_RECORDINGS_BEFORE, years[0] if years else FEW_RECORDINGS_BEFORE):
-        yield Reason(-60, f"{ending} before most recorded speech")
+        yield Reason(OUT_OF_TIME, f"{ending} before most recorded speech")
     elif years and end < years[0]:
         yield Reason(-30 if death and death.day else -25, f"{ending} before {period}")
     elif years and died is not None and died < years[1]:
         yield Reason(SMALL_DOUBT, f"died in {died}, during {period}")
     if years and born is not None and born + YOUNGEST > years[1]:
-        yield Reason(-30 if born <= years[1] else -60, f"born in {born}, too late for {period}")
+        points = -30 if born <= years[1] else OUT_OF_TIME
+        yield Reason(points, f"born in {born}, too late for {period}")
 
 
 def _name(profile: Profile, person: Person) -> Iterator[Reason]:

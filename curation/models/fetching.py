@@ -28,6 +28,7 @@ class Fetch(models.Model):
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+", db_index=False)
     service = models.TextField()
+    endpoint = models.TextField()
     started_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -149,6 +149,7 @@ _ask = asking(_STEPS)
 SERVICE = Service(
     source=SourceSpec("dbpedia", SourceKind.SERVICE, licence="CC BY-SA 3.0"),
     title="DBpedia",
+    gives="Birth and death dates from Wikipedia. It rarely has a gender.",
     subject="names",
     endpoint="https://dbpedia.org/sparql",
     search_endpoint="",

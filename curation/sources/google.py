@@ -58,6 +58,7 @@ SERVICE = Service(
         "google", SourceKind.SERVICE, origins=("wikidata",), licence="Google APIs Terms of Service"
     ),
     title="Google Knowledge Graph",
+    gives="Which namesake is best known. It has no gender or dates.",
     subject="names",
     endpoint="https://kgsearch.googleapis.com/",
     search_endpoint="",

@@ -54,6 +54,7 @@ class Service:
 
     source: SourceSpec
     title: str
+    gives: str
     subject: Literal["names", "videos"]
     endpoint: str
     search_endpoint: str

@@ -139,6 +139,7 @@ _ask = asking(_STEPS)
 SERVICE = Service(
     source=SourceSpec("wikidata", SourceKind.SERVICE, licence="CC0 1.0"),
     title="Wikidata",
+    gives="Gender, birth, death and citizenship of everyone who bears a name.",
     subject="names",
     endpoint="https://query.wikidata.org/sparql",
     search_endpoint="https://www.wikidata.org/w/api.php",

@@ -86,6 +86,7 @@ _ask = asking(_STEPS)
 SERVICE = Service(
     source=SourceSpec("youtube", SourceKind.SERVICE, licence="YouTube API Services Terms"),
     title="YouTube",
+    gives="Titles, descriptions, and upload, recording and live dates of videos.",
     subject="videos",
     endpoint="https://youtube.googleapis.com/",
     search_endpoint="",

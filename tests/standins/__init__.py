@@ -67,6 +67,23 @@ class StandIns:
             return Access(f"{url}/sparql", timeout=timeout)
         return Access(url, KEY, timeout=timeout)
 
+    def environment(self, per_minute=1_000_000):
+        """The variables that point the product here. By default nothing is held back."""
+        variables = {"VOXLEDGER_CONTACT": CONTACT}
+        for name in self.servers:
+            access = self.access(name)
+            variables |= {
+                f"VOXLEDGER_{name}_{field}".upper(): str(value)
+                for field, value in (
+                    ("endpoint", access.endpoint),
+                    ("search_endpoint", access.search_endpoint),
+                    ("key", access.key),
+                    ("per_minute", per_minute),
+                )
+                if value
+            }
+        return variables
+
     @property
     def requests(self):
         """Each service's requests so far, in order of arrival."""

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from curation.errors import UserError
 from curation.fetching.access import connect
 from curation.fetching.fetch import fetch_job_for
 from curation.fetching.lookup import check_job_for
@@ -24,12 +23,11 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> Any:
         named = list(dict.fromkeys(options["sources"]))
-        if unknown := [name for name in named if name not in SERVICES]:
-            raise UserError(f"There is no source {unknown[0]!r}. There are {', '.join(SERVICES)}.")
+        connections = [connect(name) for name in named or SERVICES]
         corpus = None if options["check"] else Corpus.named(options["corpus"])
         results, jobs = {}, {}
-        for name in named or SERVICES:
-            if missing := connect(name).missing:
+        for name, missing in [(each.name, each.missing) for each in connections]:
+            if missing:
                 results[name] = "failed" if named else "skipped", missing
             else:
                 jobs[name] = fetch_job_for(corpus, name) if corpus else check_job_for(name)
