@@ -158,6 +158,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("service", models.TextField()),
+                ("endpoint", models.TextField()),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "corpus",
