@@ -38,6 +38,20 @@ class Subject(StrEnum):
     AGE = "age"
     DUPLICATE = "duplicate"
     VOICE = "voice"
+    ROLE = "role"
+
+
+ROLE = "role"
+"""The answer that a speaker is a part that somebody plays."""
+
+
+class Twinship(StrEnum):
+    """The answers on a pair. A role and whoever plays it are one voice, and so one person."""
+
+    SAME = "same"
+    DIFFERENT = "different"
+    FIRST_IS_ROLE = "first_is_role"
+    SECOND_IS_ROLE = "second_is_role"
 
 
 class Action(StrEnum):
@@ -104,7 +118,7 @@ class Recording:
 
 
 class Answer(NamedTuple):
-    """A decision that stands."""
+    """A decision that stands. `given_for` is set where it is on another id of the same person."""
 
     id: int
     topic: str
@@ -114,15 +128,18 @@ class Answer(NamedTuple):
     records: frozenset[str] = frozenset()
     seen: frozenset[str] = frozenset()
     video: int | None = None
+    given_for: int | None = None
 
 
 class Twin(NamedTuple):
-    """Another id that may be the same person."""
+    """Another id that may be the same person. `signs` are the kinds of evidence for that."""
 
     speaker: int
     code: str
     name: str
     reason: str
+    score: int = 0
+    signs: tuple[str, ...] = ()
 
 
 class Heard(NamedTuple):
@@ -132,7 +149,11 @@ class Heard(NamedTuple):
 
 @dataclass(slots=True)
 class Dossier:
-    """`recordings` may leave out videos that nothing is said of. `answers` are oldest first."""
+    """`recordings` may leave out videos that nothing is said of. `answers` are oldest first.
+
+    `same` holds the dossiers of the person's other ids, and `joined` is the decision that last
+    added one.
+    """
 
     speaker: int
     code: str
@@ -145,14 +166,38 @@ class Dossier:
     titles: list[str] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)
     """What is left of the titles that expired."""
+    same: list["Dossier"] = field(default_factory=list)
+    joined: int = 0
+
+    def standing(self, subject: Subject, video: int | None = None) -> list[Answer]:
+        """The latest answer on a subject, unless it was that nobody can tell.
+
+        An answer from before two ids were joined supersedes none on the other id, so there can
+        be one for each. The latest is last.
+        """
+        per_video = subject in (Subject.AGE, Subject.RECORDING_DATE)
+        latest: dict[int | None, Answer] = {}
+        for answer in self.answers:
+            if answer.subject == subject and (not per_video or answer.video == video):
+                if answer.id > self.joined:
+                    latest.clear()
+                latest.pop(answer.given_for, None)
+                latest[answer.given_for] = answer
+        return [answer for answer in latest.values() if answer.action != Action.CANNOT_TELL]
 
     def answer(self, subject: Subject, video: int | None = None) -> Answer | None:
-        """The latest answer on a subject, unless it was that nobody can tell."""
-        per_video = subject in (Subject.AGE, Subject.RECORDING_DATE)
-        for answer in reversed(self.answers):
-            if answer.subject == subject and (not per_video or answer.video == video):
-                return None if answer.action == Action.CANNOT_TELL else answer
-        return None
+        standing = self.standing(subject, video) if self.answers else None
+        return standing[-1] if standing else None
+
+    @property
+    def name(self) -> str:
+        """The corpus's own words come first among the records."""
+        return next((record.name for record in self.records if record.by_id and record.name), "")
+
+    @property
+    def is_role(self) -> bool:
+        said = [a for a in self.answers if a.subject == Subject.ROLE or a.value == ROLE]
+        return bool(said) and said[-1].value == ROLE
 
 
 def claims_on(records: Iterable[Record], about: Field) -> list[Claim]:

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from curation import models
 from curation.entries import Field
 from curation.facts import Answer, Claim, Dossier, Heard, Recording, Subject
+from curation.ledger.joined import Joined
+from curation.ledger.pairs import twins_of
 from curation.ledger.records import CLAIM_FIELDS, Records, by_content
 
 _BY_SPEAKER = "video__appearances__speaker"
@@ -29,26 +31,42 @@ class Dossiers:
 
     def load(self, speakers: dict[int, str]) -> list[Dossier]:
         """`speakers` maps primary keys to the corpus's ids."""
+        joined = Joined(self.corpus)
+        twins = twins_of(speakers)
+        near = joined.around([*speakers, *(t.speaker for each in twins.values() for t in each)])
+        others = near - speakers.keys()
+        listed = self.corpus.speakers.filter(pk__among=others, listed=True)
+        codes = dict(listed.values_list("pk", "code")) if others else {}
+        dossiers = self._read(speakers | codes, joined)
+        for pk, each in twins.items():
+            dossiers[pk].twins = [
+                twin._replace(name=dossiers[twin.speaker].name)
+                for twin in each
+                if twin.speaker in dossiers
+            ]
+        joined.share(dossiers)
+        return [dossiers[pk] for pk in speakers]
+
+    def _read(self, speakers: dict[int, str], joined: Joined) -> dict[int, Dossier]:
         records = Records(speakers, self.sources, self.imports)
-        twins = records.twins(self.corpus)
-        dossiers = {
-            pk: Dossier(pk, code, self.corpus.years, records.of(pk), twins=twins.get(pk, []))
-            for pk, code in speakers.items()
-        }
+        years = self.corpus.years
+        dossiers = {pk: Dossier(pk, code, years, records.of(pk)) for pk, code in speakers.items()}
         _add_answers(dossiers)
-        self._add_recordings(dossiers, records)
+        self._add_recordings(dossiers, records, joined)
         self._add_titles(dossiers)
         flags = models.VoiceFlag.objects.filter(
             speaker__among=speakers, imported__among=self.imports
         )
         for speaker, value, confidence in flags.values_list("speaker", "value", "confidence"):
             dossiers[speaker].heard.append(Heard(value, confidence))
-        return list(dossiers.values())
+        return dossiers
 
     def one(self, speaker: models.Speaker) -> Dossier:
         return self.load({speaker.pk: speaker.code})[0]
 
-    def _add_recordings(self, dossiers: dict[int, Dossier], records: Records) -> None:
+    def _add_recordings(
+        self, dossiers: dict[int, Dossier], records: Records, joined: Joined
+    ) -> None:
         found: defaultdict[int, dict[int, Recording]] = defaultdict(dict)
 
         def recording(speaker: int, video: int) -> Recording:
@@ -65,7 +83,7 @@ class Dossiers:
             for video, claim in ages if speaker in dossiers else ():
                 recording(speaker, video).ages.append(claim)
         # An answer, or an age for the whole speaker, may bear on videos that nothing is said of.
-        whole = [speaker for speaker, each in dossiers.items() if each.answers or _has_age(each)]
+        whole = [pk for pk, d in dossiers.items() if d.answers or pk in joined or _has_age(d)]
         listed = models.Appearance.objects.filter(speaker__among=whole, listed=True)
         for speaker, video in listed.values_list("speaker", "video"):
             recording(speaker, video)
@@ -121,5 +139,5 @@ def _add_answers(dossiers: dict[int, Dossier]) -> None:
             *shared.values_list(*said, f"conflict__{_BY_SPEAKER}"),
         ]
     ):
-        answer = Answer._make((*plain, frozenset(records), frozenset(seen), video))
+        answer = Answer._make((*plain, frozenset(records), frozenset(seen), video, None))
         dossiers[speaker].answers.append(answer)

@@ -107,6 +107,9 @@ def _mark_stale(imported: Import) -> None:
         Q(pk__in=Appearance.objects.filter(videos).values("speaker")),
     ):
         Speaker.objects.filter(speakers, stale=False).update(stale=True)
+    # A question on a pair shows the other's name.
+    asking = models.Pair.objects.filter(other__stale=True).values("speaker")
+    Speaker.objects.filter(pk__in=asking, stale=False).update(stale=True)
 
 
 def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:
@@ -141,6 +144,8 @@ def discard(imports: Iterable[Import]) -> None:
             erase(model._default_manager.filter(imported__in=pks))
         erase(Import.objects.filter(pk__in=pks))
         erase(Appearance.objects.filter(listed=False, listings=None))
+        for derived in (models.Pair, models.GroupMember, models.Crossing, models.Survey):
+            erase(derived._default_manager.filter(corpus__imports=None))
         erase(Speaker.objects.filter(listed=False, listings=None))
         erase(Video.objects.filter(appearances=None, claims=None, texts=None))
         erase(Corpus.objects.filter(imports=None))

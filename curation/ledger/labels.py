@@ -7,11 +7,13 @@ from typing import Any
 from django.db.models import F
 
 from curation.db import erase, insert, update, writing
-from curation.facts import Dossier
+from curation.facts import Dossier, Kind
 from curation.jobs.running import Run
+from curation.ledger import pairs, survey
 from curation.ledger.dossiers import Dossiers
+from curation.ledger.joined import Joined
 from curation.matching.match import LinkState
-from curation.models import AgeLabel, Conflict, Corpus, Link, Speaker, SpeakerLabel, Vote
+from curation.models import AgeLabel, Conflict, Corpus, Link, Speaker, SpeakerLabel, Survey, Vote
 from curation.policy.agreement import votes
 from curation.policy.default import apply_default
 from curation.policy.outcome import Label, Outcome, Question
@@ -28,8 +30,11 @@ Derived = Sequence[tuple[Dossier, Outcome]]
 def catch_up(progress: Callable[[float], None] = lambda _: None) -> int:
     """Relabels the stale speakers, in steps that can be repeated. Returns how many there were."""
     stale = Speaker.objects.filter(stale=True)
+    corpora = list(Corpus.objects.all())
+    for corpus in corpora:
+        survey.refresh(corpus)
     total, done = stale.count(), 0
-    for corpus in Corpus.objects.all():
+    for corpus in corpora:
         while speakers := list(stale.filter(corpus=corpus).values_list("pk", flat=True)[:STEP]):
             relabel(corpus, speakers)
             done += len(speakers)
@@ -40,23 +45,43 @@ def catch_up(progress: Callable[[float], None] = lambda _: None) -> int:
 def rebuild_job(run: Run) -> dict[str, Any]:
     with writing():
         Speaker.objects.update(stale=True)
+        Survey.objects.all().delete()
     return {"speakers": catch_up(run.part("Matching and labelling", 0, 1, cancellable=False))}
 
 
 def relabel(corpus: Corpus, speakers: Iterable[int]) -> None:
+    """Takes in the same people's other ids, and whoever gains or loses a twin by the new links."""
     with writing():
-        rows = list(
-            Speaker.objects.filter(pk__among=speakers).values("pk", "code", "listed", *_SHOWN)
-        )
-        pks = [row["pk"] for row in rows]
-        dossiers = Dossiers(corpus).load({row["pk"]: row["code"] for row in rows if row["listed"]})
-        derived = [(dossier, apply_default(dossier)) for dossier in dossiers]
-        for model in DERIVED:
-            erase(model._default_manager.filter(speaker__among=pks))
-        _write_labels(corpus, derived)
-        _write_conflicts(pks, derived)
-        _write_names({row["pk"]: tuple(row[name] for name in _SHOWN) for row in rows}, dossiers)
+        pks = Joined(corpus).around(speakers)
+        before = pairs.linked(speaker__among=pks)
+        after = {
+            (link.record.id, dossier.speaker)
+            for dossier, outcome in _derive(corpus, pks)
+            for link in outcome.own_links
+            if link.state == LinkState.LINKED
+        }
         Speaker.objects.filter(pk__among=pks, stale=True).update(stale=False)
+        if changed := pairs.follow_links(corpus, before, after):
+            _ask_again(corpus, changed)
+
+
+def _ask_again(corpus: Corpus, pks: set[int]) -> None:
+    """A stale speaker's turn is still to come."""
+    fresh = Speaker.objects.filter(pk__among=pks, listed=True, stale=False)
+    dossiers = Dossiers(corpus).load(dict(fresh.values_list("pk", "code")))
+    _write_conflicts({d.speaker for d in dossiers}, [(d, apply_default(d)) for d in dossiers])
+
+
+def _derive(corpus: Corpus, pks: set[int]) -> Derived:
+    rows = list(Speaker.objects.filter(pk__among=pks).values("pk", "code", "listed", *_SHOWN))
+    dossiers = Dossiers(corpus).load({row["pk"]: row["code"] for row in rows if row["listed"]})
+    derived = [(dossier, apply_default(dossier)) for dossier in dossiers]
+    for model in DERIVED:
+        erase(model._default_manager.filter(speaker__among=pks))
+    _write_labels(corpus, derived)
+    _write_conflicts(pks, derived)
+    _write_names({row["pk"]: tuple(row[name] for name in _SHOWN) for row in rows}, dossiers)
+    return derived
 
 
 _SHOWN = ("name", "subset", "search_text")
@@ -64,9 +89,7 @@ _SHOWN = ("name", "subset", "search_text")
 
 def name_and_subset(dossier: Dossier) -> tuple[str, str]:
     """The corpus's own words come first among the records."""
-    stated = [record for record in dossier.records if record.by_id]
-    name = next((record.name for record in stated if record.name), "")
-    return name, next((record.subset for record in stated if record.subset), "")
+    return dossier.name, next((r.subset for r in dossier.records if r.by_id and r.subset), "")
 
 
 def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossier]) -> None:
@@ -85,7 +108,7 @@ def _write_labels(corpus: Corpus, derived: Derived) -> None:
         pk = dossier.speaker
         links += [
             (pk, link.record.id, link.state.value, link.score, "\n".join(link.reasons))
-            for link in outcome.links
+            for link in outcome.own_links
         ]
         ages += [(pk, *age[:5], str(age.tier or "")) for age in outcome.ages]
         linked = [link.record for link in outcome.links if link.state == LinkState.LINKED]
@@ -107,10 +130,11 @@ def _cells(label: Label | None) -> tuple[str, str]:
     return (label.value, str(label.tier)) if label else ("", "")
 
 
-def _write_conflicts(speakers: Sequence[int], derived: Derived) -> None:
+def _write_conflicts(speakers: set[int], derived: Derived) -> None:
     asked = {(d.speaker, q.topic): q for d, outcome in derived for q in outcome.questions}
     answered = {(d.speaker, answer.topic) for d, _ in derived for answer in d.answers}
-    for conflict in Conflict.objects.filter(speaker__among=speakers):
+    stored = Conflict.objects.filter(speaker__among=speakers)
+    for conflict in stored.exclude(kind__in=[Kind.CORRECTION, Kind.AUDIT]):
         key = conflict.speaker_id, conflict.topic
         if question := asked.pop(key, None):
             wanted = _describe(question)
@@ -134,6 +158,7 @@ def _describe(question: Question) -> dict[str, object]:
         "summary": question.summary,
         "reopened": question.reopened,
         "ages_withheld": question.ages_withheld,
+        "priority": question.priority,
         "fingerprint": fingerprint(question),
     }
 

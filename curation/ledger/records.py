@@ -1,16 +1,13 @@
 """Finds the records that may describe some speakers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from curation import models
 from curation.entries import SourceKind, SourceSpec
-from curation.facts import Claim, Record, Twin
-from curation.values.names import likeness, name_key, words
-
-MOST_TWINS = 4
-"""A name that more speakers share is a placeholder, not a sign of duplicates."""
+from curation.facts import Claim, Record
+from curation.values.names import name_key
 
 CLAIM_FIELDS = ("id", "field", "raw", "value", "precision", "basis")
 _OWN_FIELDS = ("id", "source", "key", "name", "speaker", "subset", "aliases", "ids")
@@ -66,26 +63,6 @@ class Records:
             [*self._stated[speaker], *(r for r in found if not r.by_id)], key=_corpus_first
         )
 
-    def twins(self, corpus: models.Corpus) -> dict[int, list[Twin]]:
-        """For each speaker, the corpus's other ids that have their name or outside id."""
-        rivals = {
-            speaker: others
-            for speaker, near in self._near.items()
-            if (others := [r for r in near if r.by_id and self._owners[r.id] != speaker])
-        }
-        pks = {self._owners[record.id] for others in rivals.values() for record in others}
-        codes = dict(corpus.speakers.filter(pk__among=pks).values_list("pk", "code"))
-        twins = {}
-        for speaker, others in rivals.items():
-            found: dict[int, Twin] = {}
-            for record in sorted(others, key=_corpus_first):
-                other = self._owners[record.id]
-                if other in codes and (reason := _why_twins(self._stated[speaker], record)):
-                    found.setdefault(other, Twin(other, codes[other], record.name, reason))
-            if len(found) <= MOST_TWINS:
-                twins[speaker] = sorted(found.values(), key=lambda twin: twin.code)
-        return twins
-
     def _read(self, **filters: Any) -> None:
         rows = models.Record.objects.filter(**filters).values_list(*_OWN_FIELDS, *_PLAIN_FIELDS)
         for pk, source, key, name, speaker, subset, aliases, ids, *rest in rows:
@@ -128,11 +105,3 @@ def _corpus_first(record: Record) -> tuple[bool, str, str, str, str]:
     """An order that does not depend on that of the imports."""
     outside = record.source.kind != SourceKind.CORPUS
     return outside, record.handle, record.name, record.subset, record.searched
-
-
-def _why_twins(own: Sequence[Record], other: Record) -> str:
-    if any(set(record.ids) & set(other.ids) for record in own):
-        return "the same outside id"
-    if len(words(other.name)) > 1 and any(likeness(record.name, other.name) for record in own):
-        return "the same name"
-    return ""

@@ -14,6 +14,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="AgeLabel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("age", models.FloatField(null=True)),
+                ("age_min", models.FloatField(null=True)),
+                ("age_max", models.FloatField(null=True)),
+                ("recording_year", models.SmallIntegerField(null=True)),
+                ("tier", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Appearance",
             fields=[
                 (
@@ -26,7 +42,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Event",
+            name="Ask",
             fields=[
                 (
                     "id",
@@ -34,20 +50,13 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("username", models.TextField()),
-                ("summary", models.TextField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("step", models.TextField()),
+                ("subject", models.TextField()),
+                ("done", models.BooleanField(db_default=False)),
             ],
         ),
         migrations.CreateModel(
-            name="Lane",
-            fields=[
-                ("name", models.TextField(primary_key=True, serialize=False)),
-                ("free_at", models.FloatField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="LoginAttempt",
+            name="Claim",
             fields=[
                 (
                     "id",
@@ -55,76 +64,58 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("username", models.TextField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("field", models.TextField()),
+                ("raw", models.TextField()),
+                ("value", models.TextField(blank=True)),
+                ("precision", models.TextField(blank=True)),
+                ("basis", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
-            name="Membership",
+            name="Conflict",
             fields=[
                 (
-                    "user",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="membership",
-                        serialize=False,
-                        to=settings.AUTH_USER_MODEL,
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("topic", models.TextField()),
                 (
-                    "role",
+                    "kind",
                     models.TextField(
                         choices=[
-                            ("viewer", "Viewer"),
-                            ("annotator", "Annotator"),
-                            ("curator", "Curator"),
+                            ("identity", "Identity"),
+                            ("gender", "Gender"),
+                            ("mislabel", "Mislabel"),
+                            ("birth_year", "Birth year"),
+                            ("recording_date", "Recording date"),
+                            ("implausible_age", "Implausible age"),
+                            ("duplicate", "Duplicate"),
+                            ("voice", "Voice"),
+                            ("correction", "Correction"),
+                            ("audit", "Audit"),
                         ]
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Release",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "state",
+                    models.TextField(
+                        choices=[
+                            ("open", "Open"),
+                            ("decided", "Decided"),
+                            ("gone", "Settled by evidence"),
+                        ],
+                        default="open",
                     ),
                 ),
-                ("version", models.TextField()),
-                ("policy", models.TextField()),
-                ("created_at", models.DateTimeField()),
-                ("manifest", models.JSONField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="ServiceSetting",
-            fields=[
-                ("service", models.TextField(primary_key=True, serialize=False)),
-                ("endpoint", models.TextField(blank=True)),
-                ("search_endpoint", models.TextField(blank=True)),
-                ("key", models.TextField(blank=True)),
-                ("contact", models.TextField(blank=True)),
-                ("per_minute", models.IntegerField(blank=True, null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Speaker",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("code", models.TextField()),
-                ("name", models.TextField(db_default="")),
-                ("subset", models.TextField(db_default="")),
-                ("search_text", models.TextField(db_default="")),
-                ("listed", models.BooleanField(db_default=False)),
-                ("stale", models.BooleanField(db_default=False)),
+                ("reopened", models.BooleanField(default=False)),
+                ("summary", models.TextField()),
+                ("ages_withheld", models.IntegerField(default=0)),
+                ("priority", models.IntegerField(default=0)),
+                ("audited", models.TextField(blank=True, db_default="")),
+                ("fingerprint", models.TextField()),
+                ("version", models.IntegerField(default=1)),
             ],
         ),
         migrations.CreateModel(
@@ -144,9 +135,86 @@ class Migration(migrations.Migration):
                 ("second_opinion", models.BooleanField(default=False)),
                 ("guidelines", models.TextField(blank=True)),
             ],
-            options={
-                "constraints": [models.UniqueConstraint(models.F("name"), name="corpus_name")],
-            },
+        ),
+        migrations.CreateModel(
+            name="Crossing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("first", models.TextField()),
+                ("second", models.TextField()),
+                ("ids", models.IntegerField()),
+                ("video_count", models.IntegerField()),
+                ("videos", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "action",
+                    models.TextField(
+                        choices=[
+                            ("choose", "choose"),
+                            ("wrong_person", "wrong_person"),
+                            ("cannot_tell", "cannot_tell"),
+                            ("note", "note"),
+                            ("undo", "undo"),
+                        ]
+                    ),
+                ),
+                (
+                    "subject",
+                    models.TextField(
+                        blank=True,
+                        choices=[
+                            ("identity", "identity"),
+                            ("gender", "gender"),
+                            ("birth_year", "birth_year"),
+                            ("recording_date", "recording_date"),
+                            ("age", "age"),
+                            ("duplicate", "duplicate"),
+                            ("voice", "voice"),
+                            ("role", "role"),
+                        ],
+                    ),
+                ),
+                ("value", models.TextField(blank=True)),
+                ("records", models.JSONField(default=list)),
+                ("seen", models.JSONField(default=list)),
+                ("summary", models.TextField()),
+                ("citation", models.TextField(blank=True)),
+                ("note", models.TextField(blank=True)),
+                ("binding", models.BooleanField(default=True)),
+                ("fingerprint", models.TextField(blank=True)),
+                ("batch", models.UUIDField(db_index=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.TextField()),
+                ("summary", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
         ),
         migrations.CreateModel(
             name="Fetch",
@@ -160,19 +228,10 @@ class Migration(migrations.Migration):
                 ("service", models.TextField()),
                 ("endpoint", models.TextField()),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "corpus",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="curation.corpus",
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
-            name="Ask",
+            name="GroupMember",
             fields=[
                 (
                     "id",
@@ -180,18 +239,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("step", models.TextField()),
-                ("subject", models.TextField()),
-                ("done", models.BooleanField(db_default=False)),
-                (
-                    "fetch",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="asks",
-                        to="curation.fetch",
-                    ),
-                ),
+                ("group", models.TextField()),
             ],
         ),
         migrations.CreateModel(
@@ -222,46 +270,7 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("text_expires_at", models.DateTimeField(null=True)),
-                (
-                    "corpus",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="imports",
-                        to="curation.corpus",
-                    ),
-                ),
             ],
-        ),
-        migrations.CreateModel(
-            name="AppearanceListing",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "appearance",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="listings",
-                        to="curation.appearance",
-                    ),
-                ),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -284,14 +293,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("expires_at", models.DateTimeField()),
-                (
-                    "invited_by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
@@ -337,28 +338,79 @@ class Migration(migrations.Migration):
                 ("heartbeat_at", models.DateTimeField(null=True)),
                 ("finished_at", models.DateTimeField(null=True)),
             ],
-            options={
-                "indexes": [models.Index(models.F("state"), name="job_state")],
-                "constraints": [
-                    models.UniqueConstraint(
-                        models.F("lane"),
-                        condition=models.Q(
-                            ("state", "running"), models.Q(("lane", ""), _negated=True)
-                        ),
-                        name="job_lane",
-                    )
-                ],
-            },
         ),
-        migrations.AddField(
-            model_name="import",
-            name="job",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="imports",
-                to="curation.job",
-            ),
+        migrations.CreateModel(
+            name="Lane",
+            fields=[
+                ("name", models.TextField(primary_key=True, serialize=False)),
+                ("free_at", models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Link",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("state", models.TextField()),
+                ("score", models.SmallIntegerField()),
+                ("reasons", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LoginAttempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="membership",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "role",
+                    models.TextField(
+                        choices=[
+                            ("viewer", "Viewer"),
+                            ("annotator", "Annotator"),
+                            ("curator", "Curator"),
+                        ]
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pair",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sign", models.TextField()),
+                ("points", models.SmallIntegerField()),
+                ("text", models.TextField(blank=True)),
+            ],
         ),
         migrations.CreateModel(
             name="Record",
@@ -380,14 +432,6 @@ class Migration(migrations.Migration):
                 ("sitelinks", models.IntegerField(null=True)),
                 ("searched", models.TextField(blank=True)),
                 ("rank", models.IntegerField(null=True)),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
@@ -400,15 +444,437 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
                 (
-                    "record",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="keys",
-                        to="curation.record",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.TextField()),
+                ("policy", models.TextField()),
+                ("created_at", models.DateTimeField()),
+                ("manifest", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SavedReply",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entries", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ServiceSetting",
+            fields=[
+                ("service", models.TextField(primary_key=True, serialize=False)),
+                ("endpoint", models.TextField(blank=True)),
+                ("search_endpoint", models.TextField(blank=True)),
+                ("key", models.TextField(blank=True)),
+                ("contact", models.TextField(blank=True)),
+                ("per_minute", models.IntegerField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("kind", models.TextField()),
+                ("origins", models.JSONField(default=list)),
+                ("licence", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Speaker",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.TextField()),
+                ("name", models.TextField(db_default="")),
+                ("subset", models.TextField(db_default="")),
+                ("search_text", models.TextField(db_default="")),
+                ("listed", models.BooleanField(db_default=False)),
+                ("stale", models.BooleanField(db_default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SpeakerListing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="SplitMember",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("split", models.TextField()),
+                ("side", models.TextField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Trial",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("same", models.BooleanField()),
+                ("first", models.TextField()),
+                ("second", models.TextField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Utterance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("clip", models.TextField()),
+                ("seconds", models.FloatField(null=True)),
+                ("path", models.TextField(blank=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Video",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="VideoText",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("available", models.BooleanField()),
+                ("title", models.TextField(blank=True)),
+                ("marks", models.TextField(db_default="")),
+                ("description", models.TextField(blank=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="VoiceFlag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.TextField()),
+                ("confidence", models.FloatField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Vote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("field", models.TextField()),
+                ("verdict", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AppearanceListing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "appearance",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="listings",
+                        to="curation.appearance",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Hold",
+            fields=[
+                (
+                    "conflict",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="curation.conflict",
+                    ),
+                ),
+                ("until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Survey",
+            fields=[
+                (
+                    "corpus",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="curation.corpus",
+                    ),
+                ),
+                ("imports", models.JSONField()),
+                ("groups", models.JSONField()),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="corpus",
+            constraint=models.UniqueConstraint(models.F("name"), name="corpus_name"),
+        ),
+        migrations.AddField(
+            model_name="crossing",
+            name="corpus",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.corpus"
+            ),
+        ),
+        migrations.AddField(
+            model_name="decision",
+            name="conflict",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="decisions",
+                to="curation.conflict",
+            ),
+        ),
+        migrations.AddField(
+            model_name="decision",
+            name="undoes",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="undone_by",
+                to="curation.decision",
+            ),
+        ),
+        migrations.AddField(
+            model_name="decision",
+            name="user",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="fetch",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="ask",
+            name="fetch",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="asks",
+                to="curation.fetch",
+            ),
+        ),
+        migrations.AddField(
+            model_name="groupmember",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="import",
+            name="corpus",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="imports",
+                to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
+        ),
+        migrations.AddField(
+            model_name="appearancelisting",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
+        ),
+        migrations.AddField(
+            model_name="invitation",
+            name="invited_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(models.F("state"), name="job_state"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                models.F("lane"),
+                condition=models.Q(("state", "running"), models.Q(("lane", ""), _negated=True)),
+                name="job_lane",
+            ),
+        ),
+        migrations.AddField(
+            model_name="import",
+            name="job",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="imports",
+                to="curation.job",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pair",
+            name="corpus",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.corpus"
+            ),
+        ),
+        migrations.AddField(
+            model_name="record",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
+        ),
+        migrations.AddField(
+            model_name="link",
+            name="record",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="links",
+                to="curation.record",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="record",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="claims",
+                to="curation.record",
+            ),
+        ),
+        migrations.AddField(
+            model_name="recordkey",
+            name="record",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="keys",
+                to="curation.record",
+            ),
         ),
         migrations.CreateModel(
             name="ReleaseContent",
@@ -437,43 +903,18 @@ class Migration(migrations.Migration):
                 to="curation.corpus",
             ),
         ),
-        migrations.CreateModel(
-            name="SavedReply",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("entries", models.TextField()),
-                (
-                    "fetch",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="replies",
-                        to="curation.fetch",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="savedreply",
+            name="fetch",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="replies",
+                to="curation.fetch",
+            ),
         ),
-        migrations.CreateModel(
-            name="Source",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.TextField()),
-                ("kind", models.TextField()),
-                ("origins", models.JSONField(default=list)),
-                ("licence", models.TextField(blank=True)),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(models.F("name"), name="source_name")],
-            },
+        migrations.AddConstraint(
+            model_name="source",
+            constraint=models.UniqueConstraint(models.F("name"), name="source_name"),
         ),
         migrations.AddField(
             model_name="record",
@@ -491,6 +932,16 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="imports",
+                to="curation.source",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="source",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
                 to="curation.source",
             ),
         ),
@@ -542,35 +993,58 @@ class Migration(migrations.Migration):
                 to="curation.speaker",
             ),
         ),
-        migrations.CreateModel(
-            name="Link",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("state", models.TextField()),
-                ("score", models.SmallIntegerField()),
-                ("reasons", models.TextField()),
-                (
-                    "record",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="links",
-                        to="curation.record",
-                    ),
-                ),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="links",
-                        to="curation.speaker",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="pair",
+            name="other",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.speaker"
+            ),
+        ),
+        migrations.AddField(
+            model_name="pair",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.speaker"
+            ),
+        ),
+        migrations.AddField(
+            model_name="link",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="links",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="groupmember",
+            name="speaker",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="other",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="twin_conflicts",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="speaker",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="conflicts",
+                to="curation.speaker",
+            ),
         ),
         migrations.AddField(
             model_name="appearance",
@@ -582,288 +1056,103 @@ class Migration(migrations.Migration):
                 to="curation.speaker",
             ),
         ),
-        migrations.CreateModel(
-            name="SpeakerListing",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="listings",
-                        to="curation.speaker",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="agelabel",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="ages",
+                to="curation.speaker",
+            ),
         ),
-        migrations.CreateModel(
-            name="SplitMember",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("split", models.TextField()),
-                ("side", models.TextField()),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="sides",
-                        to="curation.speaker",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="speakerlisting",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
         ),
-        migrations.CreateModel(
-            name="Token",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.TextField()),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tokens",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="speakerlisting",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="listings",
+                to="curation.speaker",
+            ),
         ),
-        migrations.CreateModel(
-            name="Trial",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("same", models.BooleanField()),
-                ("first", models.TextField()),
-                ("second", models.TextField()),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="splitmember",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
         ),
-        migrations.CreateModel(
-            name="Utterance",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("clip", models.TextField()),
-                ("seconds", models.FloatField(null=True)),
-                ("path", models.TextField(blank=True)),
-                (
-                    "appearance",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="utterances",
-                        to="curation.appearance",
-                    ),
-                ),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="splitmember",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="sides",
+                to="curation.speaker",
+            ),
         ),
-        migrations.CreateModel(
-            name="Video",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.TextField()),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(models.F("key"), name="video_key")],
-            },
+        migrations.AddField(
+            model_name="token",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tokens",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
-        migrations.CreateModel(
-            name="Conflict",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("topic", models.TextField()),
-                (
-                    "kind",
-                    models.TextField(
-                        choices=[
-                            ("identity", "Identity"),
-                            ("gender", "Gender"),
-                            ("mislabel", "Mislabel"),
-                            ("birth_year", "Birth year"),
-                            ("recording_date", "Recording date"),
-                            ("implausible_age", "Implausible age"),
-                            ("duplicate", "Duplicate"),
-                            ("voice", "Voice"),
-                            ("correction", "Correction"),
-                            ("audit", "Audit"),
-                        ]
-                    ),
-                ),
-                (
-                    "state",
-                    models.TextField(
-                        choices=[
-                            ("open", "Open"),
-                            ("decided", "Decided"),
-                            ("gone", "Settled by evidence"),
-                        ],
-                        default="open",
-                    ),
-                ),
-                ("reopened", models.BooleanField(default=False)),
-                ("summary", models.TextField()),
-                ("ages_withheld", models.IntegerField(default=0)),
-                ("priority", models.IntegerField(default=0)),
-                ("audited", models.TextField(blank=True, db_default="")),
-                ("fingerprint", models.TextField()),
-                ("version", models.IntegerField(default=1)),
-                (
-                    "other",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="twin_conflicts",
-                        to="curation.speaker",
-                    ),
-                ),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="conflicts",
-                        to="curation.speaker",
-                    ),
-                ),
-                (
-                    "video",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="conflicts",
-                        to="curation.video",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="trial",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
         ),
-        migrations.CreateModel(
-            name="Claim",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("field", models.TextField()),
-                ("raw", models.TextField()),
-                ("value", models.TextField(blank=True)),
-                ("precision", models.TextField(blank=True)),
-                ("basis", models.TextField(blank=True)),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-                (
-                    "record",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="claims",
-                        to="curation.record",
-                    ),
-                ),
-                (
-                    "source",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.source",
-                    ),
-                ),
-                (
-                    "video",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="claims",
-                        to="curation.video",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="utterance",
+            name="appearance",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="utterances",
+                to="curation.appearance",
+            ),
+        ),
+        migrations.AddField(
+            model_name="utterance",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="video",
+            constraint=models.UniqueConstraint(models.F("key"), name="video_key"),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="video",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="conflicts",
+                to="curation.video",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="video",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="claims",
+                to="curation.video",
+            ),
         ),
         migrations.AddField(
             model_name="appearance",
@@ -874,250 +1163,91 @@ class Migration(migrations.Migration):
                 to="curation.video",
             ),
         ),
-        migrations.CreateModel(
-            name="AgeLabel",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("age", models.FloatField(null=True)),
-                ("age_min", models.FloatField(null=True)),
-                ("age_max", models.FloatField(null=True)),
-                ("recording_year", models.SmallIntegerField(null=True)),
-                ("tier", models.TextField(blank=True)),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="ages",
-                        to="curation.speaker",
-                    ),
-                ),
-                (
-                    "video",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.video",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="agelabel",
+            name="video",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.video",
+            ),
         ),
-        migrations.CreateModel(
-            name="VideoText",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("available", models.BooleanField()),
-                ("title", models.TextField(blank=True)),
-                ("marks", models.TextField(db_default="")),
-                ("description", models.TextField(blank=True)),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-                (
-                    "source",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.source",
-                    ),
-                ),
-                (
-                    "video",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="texts",
-                        to="curation.video",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="videotext",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
         ),
-        migrations.CreateModel(
-            name="VoiceFlag",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("value", models.TextField()),
-                ("confidence", models.FloatField()),
-                (
-                    "imported",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.import",
-                    ),
-                ),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="voice_flags",
-                        to="curation.speaker",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="videotext",
+            name="source",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.source",
+            ),
         ),
-        migrations.CreateModel(
-            name="Vote",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("source", models.TextField()),
-                ("field", models.TextField()),
-                ("verdict", models.TextField()),
-                (
-                    "corpus",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="curation.corpus",
-                    ),
-                ),
-                (
-                    "speaker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="votes",
-                        to="curation.speaker",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="videotext",
+            name="video",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="texts",
+                to="curation.video",
+            ),
         ),
-        migrations.CreateModel(
-            name="Hold",
-            fields=[
-                (
-                    "conflict",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to="curation.conflict",
-                    ),
-                ),
-                ("until", models.DateTimeField()),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="voiceflag",
+            name="imported",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
         ),
-        migrations.CreateModel(
-            name="Decision",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("username", models.TextField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "action",
-                    models.TextField(
-                        choices=[
-                            ("choose", "choose"),
-                            ("wrong_person", "wrong_person"),
-                            ("cannot_tell", "cannot_tell"),
-                            ("note", "note"),
-                            ("undo", "undo"),
-                        ]
-                    ),
-                ),
-                (
-                    "subject",
-                    models.TextField(
-                        blank=True,
-                        choices=[
-                            ("identity", "identity"),
-                            ("gender", "gender"),
-                            ("birth_year", "birth_year"),
-                            ("recording_date", "recording_date"),
-                            ("age", "age"),
-                            ("duplicate", "duplicate"),
-                            ("voice", "voice"),
-                        ],
-                    ),
-                ),
-                ("value", models.TextField(blank=True)),
-                ("records", models.JSONField(default=list)),
-                ("seen", models.JSONField(default=list)),
-                ("summary", models.TextField()),
-                ("citation", models.TextField(blank=True)),
-                ("note", models.TextField(blank=True)),
-                ("binding", models.BooleanField(default=True)),
-                ("fingerprint", models.TextField(blank=True)),
-                ("batch", models.UUIDField(db_index=True, null=True)),
-                (
-                    "conflict",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="decisions",
-                        to="curation.conflict",
-                    ),
-                ),
-                (
-                    "undoes",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="undone_by",
-                        to="curation.decision",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(
-                        models.F("conflict"), condition=models.Q(("binding", False)), name="opinion"
-                    )
-                ],
-            },
+        migrations.AddField(
+            model_name="voiceflag",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="voice_flags",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="vote",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="vote",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="votes",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="hold",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(
+                models.F("conflict"), condition=models.Q(("binding", False)), name="opinion"
+            ),
         ),
         migrations.AddConstraint(
             model_name="fetch",
@@ -1160,6 +1290,16 @@ class Migration(migrations.Migration):
                 condition=models.Q(("speaker__isnull", False)),
                 name="record_speaker",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="groupmember",
+            index=models.Index(
+                models.F("corpus"), models.F("group"), models.F("speaker"), name="group_members"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="groupmember",
+            index=models.Index(models.F("speaker"), models.F("group"), name="speaker_groups"),
         ),
         migrations.AddIndex(
             model_name="conflict",

@@ -12,6 +12,7 @@ from curation.models.imports import (
 )
 from curation.models.jobs import Job
 from curation.models.labels import AgeLabel, Link, SpeakerLabel, Vote
+from curation.models.people import Crossing, GroupMember, Pair, Survey
 from curation.models.releases import Release, ReleaseContent
 from curation.models.review import Conflict, Decision, Hold
 from curation.models.team import Event, Invitation, LoginAttempt, Membership, Role, Token
@@ -24,9 +25,11 @@ __all__ = [
     "Claim",
     "Conflict",
     "Corpus",
+    "Crossing",
     "Decision",
     "Event",
     "Fetch",
+    "GroupMember",
     "Hold",
     "Import",
     "Invitation",
@@ -35,6 +38,7 @@ __all__ = [
     "Link",
     "LoginAttempt",
     "Membership",
+    "Pair",
     "Record",
     "RecordKey",
     "Release",
@@ -47,6 +51,7 @@ __all__ = [
     "SpeakerLabel",
     "SpeakerListing",
     "SplitMember",
+    "Survey",
     "Token",
     "Trial",
     "Utterance",

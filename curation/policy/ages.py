@@ -4,8 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from curation.entries import Field
-from curation.facts import Action, Claim, Dossier, Kind, Recording, Subject, witnesses
-from curation.policy.agreement import challenged, options_for, sides, summary_of, value_of
+from curation.facts import Action, Answer, Claim, Dossier, Kind, Recording, Subject, witnesses
+from curation.policy.agreement import (
+    challenged,
+    options_for,
+    sides,
+    summary_of,
+    value_of,
+    with_earlier,
+)
 from curation.policy.outcome import Age, Dated, Option, Question, Tier, weakest
 from curation.policy.recording import When
 from curation.values.partial_date import Day, PartialDate, from_iso
@@ -39,27 +46,35 @@ class Life:
 
     def ages(self, recordings: Sequence[tuple[Recording, When]]) -> Iterator[Age | Question]:
         for recording, when in recordings:
-            yield from self._in(recording.video, recording.ages or self.stated, when)
-        if self.stated and not recordings:
+            twins = (r for twin in self.dossier.same for r in twin.recordings)
+            shared = [claim for r in twins if r.video == recording.video for claim in r.ages]
+            yield from self._in(recording.video, [*recording.ages, *shared] or self.stated, when)
+        if not recordings:
             yield from self._in(None, self.stated, When())
+
+    def _answers(self, video: int | None) -> list[Answer]:
+        """An answer for the whole speaker holds where a video has none of its own."""
+        if not self.dossier.answers:
+            return []
+        found = self.dossier.standing(Subject.AGE, video) or self.dossier.standing(Subject.AGE)
+        return [answer for answer in found if answer.action == Action.CHOOSE]
 
     def _in(
         self, video: int | None, stated: Sequence[Claim], when: When
     ) -> Iterator[Age | Question]:
         year = when.recorded.date.year if when.recorded else None
         found = self._stated(video, stated, when) if stated else self._computed(video, when)
-        answer = self.dossier.answer(Subject.AGE, video)
-        if answer and answer.action == Action.WRONG_PERSON:
-            return
-        if answer:
-            age = float(answer.value)
-            contrary = found.claims if found and not _allows(found, age) else ()
-            if not challenged(answer, contrary):
-                yield Age(video, age, age, age, year, Tier.REVIEWED, (), [answer.id])
+        if answers := self._answers(video):
+            age, decisions = float(answers[-1].value), [answer.id for answer in answers]
+            contrary = _against(found, age)
+            if len({a.value for a in answers}) == 1 and not challenged(answers, contrary):
+                yield Age(video, age, age, age, year, Tier.REVIEWED, (), decisions)
                 return
-            if isinstance(found, Age):
-                options = [Option(answer.value, answer.value, "the earlier decision")]
-                found = _doubt(found, f"New evidence speaks against {answer.value}", options)
+            if not isinstance(found, Question):
+                decided = " and as ".join(sorted({answer.value for answer in answers}))
+                summary = f"Decided as {decided}, which does not fit what is known now"
+                found = _doubt((found or Age(video))._replace(claims=contrary), summary)
+            found.options, found.reopened = with_earlier(found.options, answers), True
         if found:
             yield found
         if not isinstance(found, Age) and when.recorded:
@@ -123,10 +138,18 @@ class Life:
         return deaths if firm or not stated else ()
 
 
-def _allows(found: Age | Question, age: float) -> bool:
-    if isinstance(found, Question) or found.age_max is None:
-        return False
-    return int(found.age_min or 0) <= int(age) <= found.age_max
+def disowned(dossier: Dossier, video: int | None) -> bool:
+    """Whether a person has said that somebody else speaks in the video."""
+    said = dossier.standing(Subject.AGE, video) if dossier.answers else ()
+    return any(answer.action == Action.WRONG_PERSON for answer in said)
+
+
+def _against(found: Age | Question | None, age: float) -> Sequence[Claim]:
+    if found is None:
+        return ()
+    if isinstance(found, Age) and int(found.age_min or 0) <= int(age) <= (found.age_max or 0):
+        return ()
+    return found.claims
 
 
 def _doubt(label: Age, summary: str, others: Sequence[Option] = ()) -> Question:

@@ -30,9 +30,15 @@ def finest_date(year: int, claims: Iterable[Claim]) -> PartialDate:
     return PartialDate(year, months.pop(), days.pop() if len(days) == 1 else 0)
 
 
-def challenged(answer: Answer, contrary: Iterable[Claim]) -> bool:
-    """Whether any claim against the answer is one that its author did not see."""
-    return any(claim.signature not in answer.seen for claim in contrary)
+def challenged(answers: Sequence[Answer], contrary: Iterable[Claim]) -> bool:
+    """Whether any claim against the answers is one that none of their authors saw."""
+    return any(all(claim.signature not in each.seen for each in answers) for claim in contrary)
+
+
+def with_earlier(options: Sequence[Option], answers: Iterable[Answer]) -> list[Option]:
+    """Keeps the answers that were given before on offer."""
+    earlier = sorted({answer.value for answer in answers} - {option.value for option in options})
+    return [*options, *(Option(value, value, "an earlier decision") for value in earlier)]
 
 
 def sides(claims: Iterable[Claim], value: Callable[[Claim], str]) -> dict[str, list[Claim]]:

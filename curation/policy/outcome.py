@@ -96,6 +96,9 @@ class Question:
     other: int | None = None
     ages_withheld: int = 0
     reopened: bool = False
+    priority: int = 0
+    """How many labels an answer frees. Duplicates free none, and rank below 0 by likelihood."""
+    signs: Sequence[str] = ()
 
     @property
     def topic(self) -> str:
@@ -107,14 +110,22 @@ class Question:
     def seen(self) -> list[str]:
         """The evidence that whoever answers has before them."""
         records = {handle for option in self.options for handle in option.records}
-        return sorted(records or {claim.signature for claim in self.claims})
+        return sorted(records or {claim.signature for claim in self.claims} or self.signs)
 
 
 @dataclass
 class Outcome:
-    links: list[Link] = field(default_factory=list)
+    """`shared_links` are those of the person's other ids. A `role` is played, not a person."""
+
+    own_links: list[Link] = field(default_factory=list)
+    shared_links: list[Link] = field(default_factory=list)
+    role: bool = False
     gender: Label | None = None
     birth: Dated | None = None
     nationality: Label | None = None
     ages: list[Age] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+
+    @property
+    def links(self) -> list[Link]:
+        return [*self.own_links, *self.shared_links]

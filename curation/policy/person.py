@@ -14,9 +14,10 @@ from curation.policy.agreement import (
     summary_of,
     value_of,
     why_first,
+    with_earlier,
     year_of,
 )
-from curation.policy.outcome import Dated, Label, Option, Question, Tier, weakest
+from curation.policy.outcome import Dated, Label, Question, Tier, weakest
 from curation.values.partial_date import from_iso
 
 EARLIEST_BIRTH = 1800
@@ -26,13 +27,15 @@ EARLIEST_BIRTH = 1800
 def gender(dossier: Dossier, records: Sequence[Record]) -> Label | Question | None:
     claims = claims_on(records, Field.GENDER)
     grouped = sides(claims, value_of)
-    answer = dossier.answer(Subject.GENDER)
-    if answer and not challenged(answer, (c for c in claims if c.value != answer.value)):
-        return Label(answer.value, Tier.REVIEWED, grouped.get(answer.value, ()), [answer.id])
-    if not answer and len(grouped) < 2:
+    answers = dossier.standing(Subject.GENDER)
+    if len({answer.value for answer in answers}) == 1:
+        value = answers[-1].value
+        if not challenged(answers, (claim for claim in claims if claim.value != value)):
+            return Label(value, Tier.REVIEWED, grouped.get(value, ()), [a.id for a in answers])
+    if not answers and len(grouped) < 2:
         return Label(claims[0].value, Tier.of(claims), claims) if claims else None
 
-    question = _disagreement(Kind.GENDER, Subject.GENDER, claims, grouped, answer)
+    question = _disagreement(Kind.GENDER, Subject.GENDER, claims, grouped, answers)
     own = {claim.value for claim in claims if claim.source.kind == SourceKind.CORPUS}
     outside = [claim for claim in claims if claim.source.kind != SourceKind.CORPUS]
     if len(own) == len({claim.value for claim in outside}) == 1 and len(grouped) == 2:
@@ -44,14 +47,15 @@ def gender(dossier: Dossier, records: Sequence[Record]) -> Label | Question | No
 def birth(dossier: Dossier, records: Sequence[Record]) -> Dated | Question | None:
     claims = claims_on(records, Field.BIRTH_DATE)
     grouped = sides(claims, year_of)
-    if answer := dossier.answer(Subject.BIRTH_YEAR):
-        date = from_iso(answer.value)
+    answers = dossier.standing(Subject.BIRTH_YEAR)
+    if len({from_iso(answer.value).year for answer in answers}) == 1:
+        date = from_iso(answers[-1].value)
         agreeing = grouped.get(str(date.year), [])
-        if not challenged(answer, (claim for claim in claims if claim not in agreeing)):
+        if not challenged(answers, (claim for claim in claims if claim not in agreeing)):
             date = date if date.month else finest_date(date.year, agreeing)
-            return Dated(date, Tier.REVIEWED, agreeing, [answer.id])
-    if answer or len(grouped) > 1:
-        return _disagreement(Kind.BIRTH_YEAR, Subject.BIRTH_YEAR, claims, grouped, answer)
+            return Dated(date, Tier.REVIEWED, agreeing, [answer.id for answer in answers])
+    if answers or len(grouped) > 1:
+        return _disagreement(Kind.BIRTH_YEAR, Subject.BIRTH_YEAR, claims, grouped, answers)
     if not claims:
         return None
     year = int(year_of(claims[0]))
@@ -75,10 +79,11 @@ def _disagreement(
     subject: Subject,
     claims: list[Claim],
     grouped: dict[str, list[Claim]],
-    answer: Answer | None,
+    answers: Sequence[Answer],
 ) -> Question:
-    options = options_for(grouped)
-    if answer and answer.value not in grouped:
-        options.append(Option(answer.value, answer.value, "the earlier decision"))
-    suggestion = why_first(grouped) if len(grouped) > 1 and not answer else ""
-    return Question(kind, subject, summary_of(grouped), options, claims, suggestion)
+    options = with_earlier(options_for(grouped), answers)
+    suggestion = why_first(grouped) if len(grouped) > 1 and not answers else ""
+    summary = summary_of(grouped)
+    if decided := " and as ".join(sorted({answer.value for answer in answers})):
+        summary = f"Decided as {decided}" + f"; the sources say {summary}" * bool(summary)
+    return Question(kind, subject, summary, options, claims, suggestion, reopened=bool(answers))

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from curation.dating import Dating, date_video
-from curation.facts import Claim, Dossier, Kind, Recording, Subject
-from curation.policy.agreement import challenged, says_who
+from curation.dating.evidence import date_of
+from curation.entries import Field
+from curation.facts import Answer, Claim, Dossier, Kind, Recording, Subject
+from curation.policy.agreement import challenged, says_who, with_earlier
 from curation.policy.outcome import Dated, Option, Question, Tier
 from curation.values.partial_date import PartialDate, from_iso
 
@@ -22,12 +24,12 @@ def when(dossier: Dossier, recording: Recording) -> When:
     if answer := dossier.answer(Subject.RECORDING_DATE, recording.video):
         date = from_iso(answer.value)
         strong = recording.dates if dating.disputed else () if dating.title_only else dating.used
-        contrary = [c for c in strong if c.value and not date.overlaps(from_iso(c.value))]
-        if not challenged(answer, contrary):
+        contrary = [c for c in recording.dates if c.value and _rules_out(c, date, c in strong)]
+        if not challenged([answer], contrary):
             upload = dating.upload if dating.upload and dating.upload.last >= date.first else None
             return When(Dated(date, Tier.REVIEWED, (), [answer.id]), upload)
     if answer or dating.disputed:
-        return When(question=_question(recording, dating, answer.value if answer else ""))
+        return When(question=_question(recording, dating, [answer] if answer else []))
     if dating.date is None:
         return When(upload=dating.upload)
     # Whatever dates a video came with the video's id, so it is stated, never matched.
@@ -35,13 +37,18 @@ def when(dossier: Dossier, recording: Recording) -> When:
     return When(Dated(dating.date, tier, dating.used), dating.upload)
 
 
-def _question(recording: Recording, dating: Dating[Claim], earlier: str) -> Question:
+def _rules_out(claim: Claim, date: PartialDate, strong: bool) -> bool:
+    if claim.field == Field.UPLOAD_DATE:
+        return date_of(claim).last < date.first
+    return strong and not date.overlaps(date_of(claim))
+
+
+def _question(recording: Recording, dating: Dating[Claim], earlier: list[Answer]) -> Question:
     options = [
         Option(str(option.date), str(option.date), f"{option.reason} ({says_who(option.evidence)})")
         for option in dating.options
     ]
-    if earlier and earlier not in (option.value for option in options):
-        options.append(Option(earlier, earlier, "the earlier decision"))
+    options = with_earlier(options, earlier)
     summary = "Recorded " + " or ".join(option.value for option in options[:3])
     if len(options) == 1 and dating.upload:
         summary += f", but uploaded {dating.upload}"
@@ -54,4 +61,5 @@ def _question(recording: Recording, dating: Dating[Claim], earlier: str) -> Ques
         "" if earlier or not options else f"The best evidence is {dating.options[0].reason}.",
         video=recording.video,
         ages_withheld=1,
+        reopened=bool(earlier),
     )
