@@ -109,13 +109,17 @@ class Appearance(NamedTuple):
 
 
 class Utterance(NamedTuple):
-    """`clip` has no file extension. `path` is absolute, or empty for a listed utterance."""
+    """`clip` has no file extension. `path` is absolute, or empty for a listed utterance.
+
+    With a `start`, in seconds, the clip is only a part of that file.
+    """
 
     speaker: str
     video: str
     clip: str
     seconds: float | None = None
     path: str = ""
+    start: float | None = None
 
 
 class Side(NamedTuple):

@@ -151,8 +151,11 @@ class Writer:
         flags: Sequence[entries.VoiceFlag],
     ) -> None:
         speakers, appearances = self.roster.speakers, self.roster.appearances
-        clips = [(appearances[u.speaker, u.video], u.clip, u.seconds, u.path) for u in utterances]
-        self._insert(models.Utterance, "appearance clip seconds path", clips, "utterances")
+        clips = [
+            (appearances[u.speaker, u.video], u.clip, u.seconds, u.path, u.start)
+            for u in utterances
+        ]
+        self._insert(models.Utterance, "appearance clip seconds path start", clips, "utterances")
         members = [(speakers[s.speaker], s.split, s.side) for s in sides if self._first_time(*s)]
         self._insert(models.SplitMember, "speaker split side", members, "split members")
         heard = [(speakers[flag.speaker], flag.value, flag.confidence) for flag in flags]

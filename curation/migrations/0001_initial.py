@@ -589,6 +589,7 @@ class Migration(migrations.Migration):
                 ("clip", models.TextField()),
                 ("seconds", models.FloatField(null=True)),
                 ("path", models.TextField(blank=True)),
+                ("start", models.FloatField(null=True)),
             ],
             options={
                 "abstract": False,

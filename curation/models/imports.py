@@ -99,12 +99,16 @@ class AppearanceListing(Imported):
 
 
 class Utterance(Imported):
-    """One clip. Several imports may list it; `path` is set where one found its audio."""
+    """One clip. Several imports may list it; `path` is set where one found its audio.
+
+    With a `start`, in seconds, it is the part of that file that lasts `seconds` from there.
+    """
 
     appearance = models.ForeignKey(Appearance, models.PROTECT, related_name="utterances")
     clip = models.TextField()
     seconds = models.FloatField(null=True)
     path = models.TextField(blank=True)
+    start = models.FloatField(null=True)
 
 
 class SplitMember(Imported):

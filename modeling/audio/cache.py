@@ -45,7 +45,7 @@ class FeatureCache:
 
     def fill(self, shard: Iterable[Clip]) -> dict[Clip, str]:
         """Compute what is missing for any batch of clips, and return the unusable ones' reasons."""
-        self._sweep()
+        self.sweep()
         unusable = {}
         for clip in shard:
             try:
@@ -122,7 +122,7 @@ class FeatureCache:
         finally:
             partial.unlink(missing_ok=True)
 
-    def _sweep(self) -> None:
+    def sweep(self) -> None:
         """Remove what killed writers left, once it is too old to belong to a living one."""
         for partial in self.folder.glob("partial/*"):
             with suppress(FileNotFoundError):

@@ -8,7 +8,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 import soundfile
@@ -62,10 +62,11 @@ def synthesise(
     return np.asarray(speech + random.normal(0, 3e-4, length), np.float32)
 
 
-def write_wav(path: str | os.PathLike[str], samples: Samples, rate: int = RATE) -> None:
-    """As 16-bit PCM, making its folders."""
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    soundfile.write(path, samples, rate, "PCM_16", format="WAV")
+def write_wav(to: str | os.PathLike[str] | BinaryIO, samples: Samples, rate: int = RATE) -> None:
+    """As 16-bit PCM, making a path's folders."""
+    if isinstance(to, str | os.PathLike):
+        Path(to).parent.mkdir(parents=True, exist_ok=True)
+    soundfile.write(to, samples, rate, "PCM_16", format="WAV")
 
 
 def _generator(*names: object) -> np.random.Generator:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sklearn.base import clone
-from sklearn.model_selection import ParameterGrid
 
 from modeling.predictors.base import Predictor
 from modeling.predictors.dense import DenseAge, DenseGender
@@ -16,12 +15,11 @@ class Choices(NamedTuple):
     template: Predictor
     grid: Mapping[str, Sequence[object]]
 
-    def candidates(self, seed: int = 0, **fixed: object) -> list[Predictor]:
-        """A new predictor for each point of the grid. `fixed` parameters leave the grid."""
-        if "random_state" in self.template.get_params():
-            fixed = {"random_state": seed, **fixed}
-        grid = {**self.grid, **{name: [value] for name, value in fixed.items()}}
-        return [clone(self.template).set_params(**point) for point in ParameterGrid(grid)]
+    def predictor(self, parameters: Mapping[str, object], seed: int = 0) -> Predictor:
+        """A new one, for one point of a grid."""
+        seeded = {"random_state": seed} if "random_state" in self.template.get_params() else {}
+        made: Predictor = clone(self.template).set_params(**seeded, **parameters)
+        return made
 
 
 # By task, then by name.

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.model_selection import ParameterGrid
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from modeling.predictors.dense import DenseAge, DenseGender
@@ -17,7 +18,7 @@ def vectors():
 
 
 def predicted(choices, vectors, labels):
-    for predictor in choices.candidates():
+    for predictor in map(choices.predictor, ParameterGrid(dict(choices.grid))):
         yield predictor.fit(vectors[TRAIN], labels[TRAIN]).predict(vectors[TEST])
 
 
@@ -68,8 +69,7 @@ def test_the_units_of_an_embedding_do_not_matter(vectors):
 
 def test_candidates_take_the_seed_and_fixed_parameters():
     choices = PREDICTORS["age"]["dense-2"]
-    assert [predictor.alpha for predictor in choices.candidates()] == list(choices.grid["alpha"])
-    [only] = choices.candidates(seed=7, alpha=2, log_age=True)
+    only = choices.predictor({"alpha": 2, "log_age": True}, seed=7)
     assert (only.random_state, only.alpha, only.log_age) == (7, 2, True)
 
 

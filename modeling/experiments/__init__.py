@@ -1,0 +1,1 @@
+"""The Django side of experiments. Only `job` and `sharing` import the numerical code at once."""

@@ -1,0 +1,71 @@
+"""A release's labels joined with its audio, in the form that the pipeline takes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from curation.models import Release, ReleaseContent, Utterance, Video
+from curation.releases.frozen import Frozen
+from curation.values.names import words
+from modeling.audio import Clip
+from modeling.pipeline.voices import Holdings, Voice
+
+_NO_AGE = (None, "")
+
+
+def clip_of(path: str, start: float | None, seconds: float | None) -> Clip:
+    """From the columns of a registered utterance."""
+    return Clip(path) if start is None else Clip(path, start, seconds and start + seconds)
+
+
+def holdings(releases: Sequence[Release]) -> dict[str, Holdings]:
+    """By corpus name. Speakers of different corpora who share a full name count as one person."""
+    known: dict[tuple[str, ...], str] = {}
+    found = {}
+    for release in releases:
+        name = release.corpus.name
+        stored = ReleaseContent.objects.values_list("frozen", flat=True).get(release=release)
+        frozen = Frozen.from_bytes(bytes(stored))
+        speakers = frozen.speakers.dicts()
+        names = [(tuple(words(row["name"] or "")), row["person_id"]) for row in speakers]
+        persons = {person: f"{name}/{person}" for _, person in names}
+        persons |= {person: known[called] for called, person in names if called in known}
+        known |= {called: persons[person] for called, person in names if len(called) > 1}
+        about = {row["speaker_id"]: _about(name, row, persons) for row in speakers}
+        splits: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for row in frozen.splits.dicts():
+            splits[row["split"]][f"{name}/{row['speaker_id']}"] = row["side"]
+        found[name] = Holdings(_voices(release, frozen, about), dict(splits))
+    return found
+
+
+def _about(corpus: str, row: dict[str, Any], persons: dict[str, str]) -> dict[str, Any]:
+    return {
+        "speaker": f"{corpus}/{row['speaker_id']}",
+        "person": persons[row["person_id"]],
+        "gender": row["gender"],
+        "gender_tier": row["gender_tier"] or "",
+        "nationality": tuple(filter(None, (row["nationality"] or "").split("|"))),
+        "subset": row["subset"] or "",
+    }
+
+
+def _voices(release: Release, frozen: Frozen, about: dict[str, dict[str, Any]]) -> list[Voice]:
+    ages = {
+        (row["speaker_id"], row["video_id"]): (float(row["age"]), row["age_tier"] or "")
+        for row in frozen.ages.dicts()
+        if row["age"] is not None
+    }
+    rows = Utterance.objects.filter(imported__in=frozen.imports, imported__corpus=release.corpus_id)
+    columns = ("appearance__speaker__code", "appearance__video__key", "clip", "path")
+    voices: dict[str, Voice] = {}
+    # In order of import, so that a clip whose folder has moved is found at its newest place.
+    listed = rows.order_by("pk").values_list("pk", "start", "seconds", *columns)
+    for pk, start, seconds, code, key, clip, path in listed.iterator():
+        video = Video.name_of(key)
+        name = f"{release.corpus.name}/{code}/{video}/{clip}"
+        if code in about and (path or name not in voices):
+            age, tier = ages.get((code, video), _NO_AGE)
+            where = clip_of(path, start, seconds)
+            voices[name] = Voice(id=name, row=pk, clip=where, age=age, age_tier=tier, **about[code])
+    return sorted(voices.values(), key=lambda voice: voice.id)

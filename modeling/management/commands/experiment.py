@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import Any
+
+from curation.errors import UserError
+from curation.management import base
+from curation.models import Corpus, Job
+from modeling.experiments.starting import start_from_command
+from modeling.recipes.texts import BUILT_IN
+from modeling.reports import results
+
+CLIPS_LISTED = 10
+
+
+class Command(base.Command):
+    help = "Trains and tests a recipe's systems on a release."
+
+    def add_options(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("recipe", metavar="RECIPE", help=f"{', '.join(BUILT_IN)}, or a TOML file")
+        add("--corpus", default="", metavar="NAME", help="needed where there are several")
+        add("--release", default="", metavar="VERSION", help="default: a fresh one")
+
+    def run(self, **options: Any) -> Any:
+        corpus = Corpus.named(options["corpus"])
+        experiment = start_from_command(corpus, options["recipe"], options["release"])
+        [job] = base.run_jobs([experiment.job])
+        if job.state != Job.State.DONE:
+            raise UserError(job.error or "The experiment was cancelled.")
+        experiment.refresh_from_db()
+        for note in results.notes(experiment):
+            self.warn(note)
+        for name, reason in experiment.unusable[:CLIPS_LISTED]:
+            self.warn(f"Skipped {name}: {reason}")
+        return results.as_json(experiment)
+
+    def describe(self, result: Any) -> Sequence[str]:
+        lines = []
+        for number, table in enumerate(result["tables"]):
+            runs = [run for run in result["runs"] if run["table"] == number]
+            width = max((len(run["system"]) for run in runs), default=0)
+            lines += [f"{table['title']} ({results.sides(table)})"] if runs else []
+            for run in runs:
+                scores = (
+                    f"{metric.title} {metric.shown(run['metrics'][metric.name])} "
+                    f"({metric.span(run['intervals'][metric.name])})"
+                    for metric in results.METRICS[run["task"]]
+                )
+                lines.append(f"{' *'[run['best']]} {run['system']:{width}}  {'  '.join(scores)}")
+            lines += [f"  {name}: MAE {mae:.2f}" for name, mae in results.guesses(table)]
+        return [
+            *lines,
+            "* chosen by cross-validation. Intervals are 95%, over speakers.",
+            f"Release {result['release']}. The report is at {result['url']} in `voxledger serve`.",
+        ]

@@ -1,0 +1,50 @@
+"""What an embedding is to the pipeline, and the table of those that a recipe can name."""
+
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from modeling.embeddings.types import Floats
+from modeling.pipeline.bench import Bench
+from modeling.pipeline.voices import Lesson, Voice
+from modeling.recipes.fields import Spec
+
+EMBEDDINGS = {
+    "ivector": "modeling.pipeline.ivector:IVectors",
+    "imported": "modeling.pipeline.imported:Imported",
+}
+"""By path, so that a recipe imports only what it uses."""
+
+
+class Extractor(ABC):
+    """A fitted embedding. It holds all that it learned, so any bench will do for new clips."""
+
+    @abstractmethod
+    def embed(self, voices: Sequence[Voice], bench: Bench) -> Floats:
+        """(voices, dimensions). It reads no label."""
+
+    def facts(self) -> dict[str, Any]:
+        """For the report, as JSON: numbers and texts by name, and `label_curves`, if any."""
+        return {}
+
+
+class Embedding(Spec, ABC):
+    """One `[embeddings.NAME]` of a recipe. A subclass's fields are that section's keys."""
+
+    kind: str
+
+    @abstractmethod
+    def prepare(self, voices: Sequence[Voice], bench: Bench) -> dict[str, str]:
+        """Does what needs no training. Returns why each unusable voice is so, by its id."""
+
+    @abstractmethod
+    def fit(self, lesson: Lesson, bench: Bench) -> Extractor:
+        """Called for every fold of every system, so it keeps what is costly in `bench.store`."""
+
+
+def embedding_class(kind: object) -> type[Embedding]:
+    if not isinstance(kind, str) or kind not in EMBEDDINGS:
+        raise ValueError(f"kind must be one of {', '.join(EMBEDDINGS)}")
+    found: type[Embedding] = pkgutil.resolve_name(EMBEDDINGS[kind])
+    return found

@@ -1,0 +1,1 @@
+"""Recipes: TOML that says which systems to try, and under what protocol."""

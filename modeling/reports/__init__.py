@@ -1,0 +1,1 @@
+"""What an experiment found, for pages, files and the command. No numerical code."""
