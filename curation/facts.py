@@ -195,6 +195,12 @@ class Dossier:
         return next((record.name for record in self.records if record.by_id and record.name), "")
 
     @property
+    def subset(self) -> str:
+        return next(
+            (record.subset for record in self.records if record.by_id and record.subset), ""
+        )
+
+    @property
     def is_role(self) -> bool:
         said = [a for a in self.answers if a.subject == Subject.ROLE or a.value == ROLE]
         return bool(said) and said[-1].value == ROLE

@@ -1,14 +1,25 @@
 """The filters that pages and the API share. They live in the URL."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import django_filters as filters
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from curation.facts import Kind
-from curation.models import AgeLabel, Appearance, Conflict, Speaker, Utterance, Vote
-from curation.policy.agreement import VERDICTS
+from curation.ledger.mislabels import funnel
+from curation.models import (
+    AgeLabel,
+    Appearance,
+    Conflict,
+    Corpus,
+    GroupMember,
+    Speaker,
+    Utterance,
+    Vote,
+)
 from curation.policy.outcome import Tier
+from curation.policy.scrutiny import DISPUTED, REVIEWS, STAGES, VERDICTS, Gap
 from curation.values.names import words
 
 TIERS = [(tier.value, tier.replace("_", " ")) for tier in Tier]
@@ -21,6 +32,10 @@ LABELS = {
     "age": Q(label__ages__gt=0),
 }
 _LABEL_CHOICES = [(name, name.replace("_", " ")) for name in LABELS]
+
+
+def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(str(name), name.replace("_", " ")) for name in names]
 
 
 class Search(filters.CharFilter):
@@ -39,6 +54,48 @@ class Subset(filters.CharFilter):
         return qs.filter(**{self.field_name: "" if value == "-" else value}) if value else qs
 
 
+class Nationality(filters.CharFilter):
+    """One of the speaker's countries, by its ISO code; `-` stands for none."""
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if value == "-":
+            return qs.filter(**{self.field_name: ""})
+        name, code = self.field_name, (value or "").upper()
+        places = {"exact": code, "startswith": f"{code}|", "endswith": f"|{code}"}
+        found = Q(**{f"{name}__contains": f"|{code}|"})
+        for lookup, text in places.items():
+            found |= Q(**{f"{name}__{lookup}": text})
+        return qs.filter(found) if code else qs
+
+
+class Check(filters.ChoiceFilter):
+    """How the corpus's gender compares with ours. `field_name` leads to the speaker's labels."""
+
+    def __init__(self, field_name: str, **kwargs: Any) -> None:
+        super().__init__(field_name, choices=_choices(self._conditions(field_name)), **kwargs)
+
+    @staticmethod
+    def _conditions(label: str) -> dict[str, Q]:
+        listed, found = f"{label}__listed_gender", f"{label}__found_gender"
+        compared = Q(**{f"{found}__in": [gender for gender, _ in GENDERS]})
+        agrees = Q(**{found: F(listed)})
+        non_binary = Q(**{listed: "non-binary"}) | Q(**{found: "non-binary"})
+        return {
+            "compared": compared,
+            "agrees": compared & agrees,
+            "differs": compared & ~agrees,
+            "to_or_from_non_binary": compared & ~agrees & non_binary,
+            "disputed": Q(**{found: DISPUTED}),
+            "unchecked": Q(**{found: ""}),
+        }
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if not value:
+            return qs
+        has_gender = Q(**{f"{self.field_name}__listed_gender__gt": ""})
+        return qs.filter(has_gender, self._conditions(self.field_name)[value])
+
+
 class SpeakerFilter(filters.FilterSet):
     q = Search("search_text", label="Search")
     corpus = filters.CharFilter("corpus__name")
@@ -48,19 +105,37 @@ class SpeakerFilter(filters.FilterSet):
     birth_year_tier = filters.ChoiceFilter("label__birth_year_tier", choices=TIERS)
     has = filters.ChoiceFilter(choices=_LABEL_CHOICES, method="with_label")
     lacks = filters.ChoiceFilter(choices=_LABEL_CHOICES, method="with_label")
+    nationality = Nationality("label__nationality")
+    check = Check("label")
+    listed = filters.ChoiceFilter("label__listed_gender", choices=GENDERS)
+    found = filters.ChoiceFilter("label__found_gender", choices=GENDERS)
     source = filters.CharFilter(method="with_vote")
+    versus = filters.CharFilter(method="narrows_vote")
     field = filters.ChoiceFilter(choices=_LABEL_CHOICES[:2], method="narrows_vote")
-    verdict = filters.ChoiceFilter(
-        choices=[(each, each) for each in VERDICTS], method="narrows_vote"
-    )
+    verdict = filters.ChoiceFilter(choices=_choices(VERDICTS), method="narrows_vote")
+    review = filters.ChoiceFilter(choices=_choices(REVIEWS), method="narrows_vote")
+    group = filters.CharFilter(method="in_group")
+    also_in = filters.CharFilter(method="in_group")
 
     def with_label(self, speakers: QuerySet[Speaker], name: str, label: str) -> QuerySet[Speaker]:
         return speakers.filter(LABELS[label] if name == "has" else ~LABELS[label])
 
     def with_vote(self, speakers: QuerySet[Speaker], name: str, source: str) -> QuerySet[Speaker]:
-        asked = {key: self.form.cleaned_data.get(key) for key in ("source", "field", "verdict")}
-        votes = Vote.objects.filter(**{key: value for key, value in asked.items() if value})
+        """With `versus`, the verdict is against that one source instead of all other origins."""
+        asked = {key: value for key, value in self.form.cleaned_data.items() if value}
+        keys = ("source", "field", "review", *["verdict"] * ("versus" not in asked))
+        votes = Vote.objects.filter(**{key: asked[key] for key in keys if key in asked})
+        if "versus" in asked:
+            same = Q(value=OuterRef("value"))
+            verdict = {"agrees": same, "differs": ~same}.get(asked.get("verdict", ""), Q())
+            theirs = Vote.objects.filter(speaker=OuterRef("speaker"), field=OuterRef("field"))
+            votes = votes.filter(Exists(theirs.filter(verdict, source=asked["versus"])))
         return speakers.filter(pk__in=votes.values("speaker"))
+
+    def in_group(self, speakers: QuerySet[Speaker], name: str, group: str) -> QuerySet[Speaker]:
+        return speakers.filter(
+            Exists(GroupMember.objects.filter(speaker=OuterRef("pk"), group=group))
+        )
 
     def narrows_vote(self, speakers: QuerySet[Speaker], name: str, value: str) -> QuerySet[Speaker]:
         return speakers
@@ -72,6 +147,11 @@ class ConflictFilter(filters.FilterSet):
     subset = Subset("speaker__subset")
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.heading) for kind in Kind])
     state = filters.ChoiceFilter(choices=STATES, method="in_state")
+    about = filters.ChoiceFilter("topic", choices=_LABEL_CHOICES[:2])
+    nationality = Nationality("speaker__label__nationality")
+    check = Check("speaker__label")
+    listed = filters.ChoiceFilter("speaker__label__listed_gender", choices=GENDERS)
+    found = filters.ChoiceFilter("speaker__label__found_gender", choices=GENDERS)
 
     def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
         asked = dict(data.items()) if data else {}
@@ -86,6 +166,11 @@ class AgeFilter(filters.FilterSet):
     over = filters.NumberFilter(method="older")
     up_to = filters.NumberFilter("age", "lte")
     tier = filters.ChoiceFilter(choices=TIERS)
+    once = filters.ChoiceFilter(choices=_choices(["per_speaker_and_age"]), method="first_only")
+
+    def first_only(self, ages: QuerySet[AgeLabel], name: str, value: str) -> QuerySet[AgeLabel]:
+        same = AgeLabel.objects.filter(speaker=OuterRef("speaker"), age=OuterRef("age"))
+        return ages.exclude(Exists(same.filter(pk__lt=OuterRef("pk"))))
 
     def older(self, ages: QuerySet[AgeLabel], name: str, years: float) -> QuerySet[AgeLabel]:
         """The first band of the age table takes in newborns."""
@@ -96,6 +181,36 @@ class AppearanceFilter(filters.FilterSet):
     q = Search("speaker__search_text", label="Search")
     video = filters.CharFilter("video__key")
     has = filters.ChoiceFilter(choices=[("utterances", "utterances")], method="with_utterances")
+    once = filters.ChoiceFilter(choices=_choices(["per_video"]), method="first_only")
+    reaches = filters.ChoiceFilter(choices=_choices(STAGES), method="in_stage")
+    lost = filters.ChoiceFilter(choices=_choices(Gap), method="with_gap")
+
+    def known_count(self, corpus: Corpus) -> int | None:
+        """How many rows there are, where a running total spares counting the whole corpus."""
+        asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]
+        if self.errors or len(asked) > 1:
+            return None
+        known = {("once", "per_video"): corpus.inventory.get("videos", 0)}
+        for stage in funnel(corpus) if asked else ():
+            known["reaches", stage["stage"]] = stage["appearances"]
+            known |= {("lost", gap): count for gap, count in stage["lost"].items()}
+        return known.get(asked[0]) if asked else corpus.inventory.get("appearances", 0)
+
+    def first_only(self, rows: QuerySet[Appearance], name: str, value: str) -> QuerySet[Appearance]:
+        same = Appearance.objects.filter(
+            video=OuterRef("video"), speaker__corpus=OuterRef("speaker__corpus"), listed=True
+        )
+        return rows.exclude(Exists(same.filter(pk__lt=OuterRef("pk"))))
+
+    def in_stage(self, rows: QuerySet[Appearance], name: str, stage: str) -> QuerySet[Appearance]:
+        passed = list(STAGES)[: list(STAGES).index(stage) + 1]
+        lost = [gap for each in passed for gap in STAGES[each]]
+        return rows.filter(Exists(_label_of_appearance().exclude(gap__in=lost))) if lost else rows
+
+    def with_gap(self, rows: QuerySet[Appearance], name: str, gap: str) -> QuerySet[Appearance]:
+        if gap == Gap.NO_EVIDENCE:
+            return rows.exclude(Exists(_label_of_appearance()))
+        return rows.filter(Exists(_label_of_appearance().filter(gap=gap)))
 
     def with_utterances(
         self, rows: QuerySet[Appearance], name: str, value: str
@@ -103,3 +218,7 @@ class AppearanceFilter(filters.FilterSet):
         return rows.filter(
             Exists(Utterance.objects.filter(appearance=OuterRef("pk"), imported__state="active"))
         )
+
+
+def _label_of_appearance() -> QuerySet[AgeLabel]:
+    return AgeLabel.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))

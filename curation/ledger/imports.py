@@ -26,6 +26,7 @@ _ROWS: tuple[type[models.imports.Imported], ...] = (
     models.AppearanceListing,
     models.SpeakerListing,
 )
+_OF_A_CORPUS = (models.Pair, models.GroupMember, models.Crossing, models.Survey, models.Tally)
 
 
 def activate(imported: Import, replacing: Iterable[Import] = ()) -> None:
@@ -144,7 +145,7 @@ def discard(imports: Iterable[Import]) -> None:
             erase(model._default_manager.filter(imported__in=pks))
         erase(Import.objects.filter(pk__in=pks))
         erase(Appearance.objects.filter(listed=False, listings=None))
-        for derived in (models.Pair, models.GroupMember, models.Crossing, models.Survey):
+        for derived in _OF_A_CORPUS:
             erase(derived._default_manager.filter(corpus__imports=None))
         erase(Speaker.objects.filter(listed=False, listings=None))
         erase(Video.objects.filter(appearances=None, claims=None, texts=None))

@@ -6,25 +6,23 @@ from typing import Any
 
 from django.db.models import F
 
-from curation.db import erase, insert, update, writing
+from curation.db import update, writing
 from curation.facts import Dossier, Kind
 from curation.jobs.running import Run
 from curation.ledger import pairs, survey
+from curation.ledger.derived import COLUMNS, Derived, write
 from curation.ledger.dossiers import Dossiers
 from curation.ledger.joined import Joined
 from curation.matching.match import LinkState
-from curation.models import AgeLabel, Conflict, Corpus, Link, Speaker, SpeakerLabel, Survey, Vote
-from curation.policy.agreement import votes
+from curation.models import Conflict, Corpus, Speaker, Survey
 from curation.policy.default import apply_default
-from curation.policy.outcome import Label, Outcome, Question
+from curation.policy.outcome import Question
 from curation.values.names import words
 
 STEP = 1000
 """Speakers in one transaction, which a decision may have to wait for."""
 
-DERIVED = (Link, SpeakerLabel, AgeLabel, Vote)
-
-Derived = Sequence[tuple[Dossier, Outcome]]
+DERIVED = tuple(COLUMNS)
 
 
 def catch_up(progress: Callable[[float], None] = lambda _: None) -> int:
@@ -76,9 +74,7 @@ def _derive(corpus: Corpus, pks: set[int]) -> Derived:
     rows = list(Speaker.objects.filter(pk__among=pks).values("pk", "code", "listed", *_SHOWN))
     dossiers = Dossiers(corpus).load({row["pk"]: row["code"] for row in rows if row["listed"]})
     derived = [(dossier, apply_default(dossier)) for dossier in dossiers]
-    for model in DERIVED:
-        erase(model._default_manager.filter(speaker__among=pks))
-    _write_labels(corpus, derived)
+    write(corpus, pks, derived)
     _write_conflicts(pks, derived)
     _write_names({row["pk"]: tuple(row[name] for name in _SHOWN) for row in rows}, dossiers)
     return derived
@@ -88,8 +84,7 @@ _SHOWN = ("name", "subset", "search_text")
 
 
 def name_and_subset(dossier: Dossier) -> tuple[str, str]:
-    """The corpus's own words come first among the records."""
-    return dossier.name, next((r.subset for r in dossier.records if r.by_id and r.subset), "")
+    return dossier.name, dossier.subset
 
 
 def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossier]) -> None:
@@ -100,34 +95,6 @@ def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossi
         if shown != stored[dossier.speaker]:
             changed.append((*shown, dossier.speaker))
     update(Speaker, " ".join(_SHOWN), changed)
-
-
-def _write_labels(corpus: Corpus, derived: Derived) -> None:
-    links, labels, ages, ballots = [], [], [], []
-    for dossier, outcome in derived:
-        pk = dossier.speaker
-        links += [
-            (pk, link.record.id, link.state.value, link.score, "\n".join(link.reasons))
-            for link in outcome.own_links
-        ]
-        ages += [(pk, *age[:5], str(age.tier or "")) for age in outcome.ages]
-        linked = [link.record for link in outcome.links if link.state == LinkState.LINKED]
-        ballots += [(pk, corpus.pk, *vote) for vote in votes(linked)]
-        birth = (outcome.birth.date.year, str(outcome.birth.tier)) if outcome.birth else (None, "")
-        aged = sum(age.age is not None for age in outcome.ages)
-        labels.append((pk, *_cells(outcome.gender), *birth, *_cells(outcome.nationality), aged))
-    insert(Link, "speaker record state score reasons", links)
-    insert(AgeLabel, "speaker video age age_min age_max recording_year tier", ages)
-    insert(Vote, "speaker corpus source field verdict", ballots)
-    insert(
-        SpeakerLabel,
-        "speaker gender gender_tier birth_year birth_year_tier nationality nationality_tier ages",
-        labels,
-    )
-
-
-def _cells(label: Label | None) -> tuple[str, str]:
-    return (label.value, str(label.tier)) if label else ("", "")
 
 
 def _write_conflicts(speakers: set[int], derived: Derived) -> None:

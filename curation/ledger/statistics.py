@@ -1,19 +1,19 @@
 """Counts for the overview, `status` and the release preview."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from curation.facts import Kind
-from curation.models import AgeLabel, Conflict, Corpus, SpeakerLabel, Vote
-from curation.policy.agreement import VERDICTS
+from curation.ledger import tallies
+from curation.ledger.tallies import AGE_BAND
+from curation.models import Conflict, Corpus
 from curation.policy.outcome import Tier
+from curation.policy.scrutiny import VERDICTS
 
 INVENTORY = ("speakers", "videos", "appearances", "utterances")
-AGE_BAND = 10
 
 
 def open_conflicts(corpora: Sequence[Corpus]) -> QuerySet[Conflict]:
@@ -46,14 +46,11 @@ def total_withheld(rows: Iterable[Withheld]) -> dict[str, int]:
 
 
 def coverage(corpora: Sequence[Corpus]) -> dict[str, int]:
-    counts = SpeakerLabel.objects.filter(speaker__corpus__in=corpora).aggregate(
-        speakers_with_gender=Count("pk", filter=~Q(gender="")),
-        speakers_with_birth_year=Count("birth_year"),
-        speakers_with_nationality=Count("pk", filter=~Q(nationality="")),
-        speakers_with_age=Count("pk", filter=Q(ages__gt=0)),
-        appearances_with_age=Sum("ages", default=0),
-    )
-    return dict(counts)
+    speakers = tallies.read(corpora, "speakers")
+    return {
+        f"speakers_with_{name}": sum(count for cell, count in speakers.items() if cell[place])
+        for place, name in enumerate(("gender", "birth_year", "nationality", "age"), 1)
+    } | {"appearances_with_age": tallies.read(corpora, "ages").total()}
 
 
 def status(corpora: Sequence[Corpus]) -> dict[str, Any]:
@@ -67,52 +64,47 @@ def status(corpora: Sequence[Corpus]) -> dict[str, Any]:
     }
 
 
+def overview(corpus: Corpus) -> dict[str, Any]:
+    """The overview's figures, as plain JSON values."""
+    return {
+        "coverage": coverage([corpus]),
+        "subsets": by_subset(corpus),
+        "tiers": by_tier(corpus),
+        "ages": age_distribution(corpus),
+        "agreement": agreement(corpus),
+    }
+
+
 def by_subset(corpus: Corpus) -> list[dict[str, Any]]:
-    labels = SpeakerLabel.objects.filter(speaker__corpus=corpus)
-    rows = labels.values(subset=F("speaker__subset")).annotate(
-        speakers=Count("pk"),
-        genders=Count("pk", filter=~Q(gender="")),
-        birth_years=Count("birth_year"),
-        aged=Count("pk", filter=Q(ages__gt=0)),
-    )
-    return [dict(row) for row in rows.order_by("subset")]
+    rows: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (subset, gender, birth, _, age), n in tallies.read([corpus], "speakers").items():
+        rows[subset].update(speakers=n, genders=n * gender, birth_years=n * birth, aged=n * age)
+    return [{"subset": subset, **rows[subset]} for subset in sorted(rows)]
 
 
 def by_tier(corpus: Corpus) -> list[dict[str, Any]]:
     """How many genders, birth years and ages each tier has."""
     counts: Counter[tuple[str, str]] = Counter()
-    labels = SpeakerLabel.objects.filter(speaker__corpus=corpus)
-    for gender, birth, count in labels.values_list("gender_tier", "birth_year_tier").annotate(
-        Count("pk")
-    ):
+    for (gender, birth), count in tallies.read([corpus], "tiers").items():
         counts[gender, "genders"] += count
         counts[birth, "birth_years"] += count
-    for tier, count in _ages(corpus).values_list("tier").annotate(n=Count("*")):
+    for (_, tier, _), count in tallies.read([corpus], "ages").items():
         counts[tier, "ages"] += count
-    return [
-        {"tier": tier, **{name: counts[tier, name] for name in ("genders", "birth_years", "ages")}}
-        for tier in Tier
-    ]
-
-
-def _ages(corpus: Corpus) -> QuerySet[AgeLabel]:
-    return AgeLabel.objects.filter(speaker__corpus=corpus, age__isnull=False)
+    labels = "genders", "birth_years", "ages"
+    return [{"tier": tier.value, **{name: counts[tier, name] for name in labels}} for tier in Tier]
 
 
 def age_distribution(corpus: Corpus) -> list[dict[str, int]]:
     """The paper's Table 1: distinct pairs of speaker and age in (0, 10], (10, 20] and so on."""
-    pairs: Counter[int] = Counter()
+    pairs = {band: count for (band,), count in tallies.read([corpus], "distinct_ages").items()}
     appearances: Counter[int] = Counter()
-    rows = _ages(corpus).values_list("age").annotate(Count("speaker", distinct=True), n=Count("*"))
-    for age, speakers, count in rows:
-        band = max(0, ceil((age or 0) / AGE_BAND) - 1)
-        pairs[band] += speakers
+    for (band, *_), count in tallies.read([corpus], "ages").items():
         appearances[band] += count
     return [
         {
             "over": n * AGE_BAND,
             "up_to": (n + 1) * AGE_BAND,
-            "pairs": pairs[n],
+            "pairs": pairs.get(n, 0),
             "appearances": appearances[n],
         }
         for n in range(max(pairs, default=-1) + 1)
@@ -122,12 +114,10 @@ def age_distribution(corpus: Corpus) -> list[dict[str, int]]:
 def agreement(corpus: Corpus) -> list[dict[str, Any]]:
     """For each source and label: the speakers on whom it agrees with other origins, or not."""
     table: dict[tuple[str, str], dict[str, Any]] = {}
-    votes = Vote.objects.filter(corpus=corpus).values_list("source", "field", "verdict")
-    for source, field, verdict, count in votes.annotate(n=Count("*")):
-        table.setdefault((field, source), dict.fromkeys(VERDICTS, 0))[verdict] = count
+    for (field, source, verdict, _), count in tallies.read([corpus], "votes").items():
+        table.setdefault((field, source), dict.fromkeys(VERDICTS, 0))[verdict] += count
     return [{"field": key[0], "source": key[1], "verdicts": table[key]} for key in sorted(table)]
 
 
 def subsets(corpus: Corpus) -> list[str]:
-    named = corpus.speakers.filter(listed=True).exclude(subset="")
-    return sorted(named.values_list("subset", flat=True).distinct())
+    return sorted({subset for subset, *_ in tallies.read([corpus], "speakers") if subset})

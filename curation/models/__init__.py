@@ -11,7 +11,7 @@ from curation.models.imports import (
     Utterance,
 )
 from curation.models.jobs import Job
-from curation.models.labels import AgeLabel, Link, SpeakerLabel, Vote
+from curation.models.labels import AgeLabel, Link, SpeakerLabel, Tally, Vote
 from curation.models.people import Crossing, GroupMember, Pair, Survey
 from curation.models.releases import Release, ReleaseContent
 from curation.models.review import Conflict, Decision, Hold
@@ -52,6 +52,7 @@ __all__ = [
     "SpeakerListing",
     "SplitMember",
     "Survey",
+    "Tally",
     "Token",
     "Trial",
     "Utterance",

@@ -1,15 +1,12 @@
 """Weighing claims against each other, and against a decision."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
 from curation.dating.evidence import date_of
-from curation.entries import Field, SourceKind, SourceSpec
-from curation.facts import Answer, Claim, Record, claims_on, independent, witnesses
+from curation.entries import SourceKind
+from curation.facts import Answer, Claim, witnesses
 from curation.policy.outcome import Option
 from curation.values.partial_date import PartialDate, from_iso
-
-VERDICTS = ("agrees", "differs", "alone")
 
 
 def year_of(claim: Claim) -> str:
@@ -81,24 +78,3 @@ def why_first(grouped: dict[str, list[Claim]]) -> str:
     if first[1] > second[1]:
         return "Every outside source says so; only the corpus differs."
     return "It comes with a full date of birth." if first[2] > second[2] else ""
-
-
-class Vote(NamedTuple):
-    source: str
-    field: str
-    verdict: str
-
-
-def votes(records: Sequence[Record]) -> Iterator[Vote]:
-    """Whether each source `agrees` with the other origins, `differs`, or stands `alone`."""
-    for name, about, value in (
-        ("gender", Field.GENDER, value_of),
-        ("birth_year", Field.BIRTH_DATE, year_of),
-    ):
-        said: dict[str, tuple[SourceSpec, set[str]]] = {}
-        for claim in claims_on(records, about):
-            said.setdefault(claim.source.name, (claim.source, set()))[1].add(value(claim))
-        for source, ours in said.values():
-            theirs = {v for who, each in said.values() if independent(source, who) for v in each}
-            verdict = "alone" if not theirs else "agrees" if len(ours | theirs) == 1 else "differs"
-            yield Vote(source.name, name, verdict)

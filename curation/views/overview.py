@@ -9,6 +9,7 @@ from curation.errors import UserError
 from curation.ledger import statistics
 from curation.ledger.ingest import set_years
 from curation.models import Corpus
+from curation.views import reports
 from curation.views.common import in_corpus, start
 
 
@@ -26,19 +27,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @in_corpus
 def overview(request: HttpRequest, corpus: Corpus) -> HttpResponse:
-    ages = statistics.age_distribution(corpus)
-    withheld = statistics.withheld([corpus])
+    figures = statistics.overview(corpus)
     context = {
         "corpus": corpus,
-        "coverage": statistics.coverage([corpus]),
-        "withheld": withheld,
-        "subsets": statistics.by_subset(corpus),
-        "tiers": statistics.by_tier(corpus),
-        "ages": ages,
-        "most_pairs": max((band["pairs"] for band in ages), default=0),
-        "agreement": statistics.agreement(corpus),
+        "withheld": statistics.withheld([corpus]),
+        "most_pairs": max((band["pairs"] for band in figures["ages"]), default=0),
     }
-    return render(request, "overview.html", context)
+    return render(request, "overview.html", figures | context)
 
 
 @require_POST
@@ -58,4 +53,6 @@ def years(request: HttpRequest, corpus: Corpus) -> HttpResponse:
 urlpatterns = [
     path("", overview, name="overview"),
     path("years/", years, name="years"),
+    path("mislabels/", reports.mislabels, name="mislabels"),
+    path("leakage/", reports.leakage, name="leakage"),
 ]

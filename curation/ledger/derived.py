@@ -1,0 +1,62 @@
+"""Stores what the policy derived for some speakers, in place of what it had before."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from curation.db import erase, insert
+from curation.facts import Dossier
+from curation.ledger import tallies
+from curation.matching.match import LinkState
+from curation.models import AgeLabel, Corpus, Link, SpeakerLabel, Vote
+from curation.policy import scrutiny
+from curation.policy.outcome import Age, Label, Outcome
+
+Derived = Sequence[tuple[Dossier, Outcome]]
+
+COLUMNS = {
+    Link: "speaker record state score reasons",
+    AgeLabel: "speaker video age age_min age_max recording_year tier gap",
+    Vote: "speaker corpus source field value verdict review",
+    SpeakerLabel: (
+        "speaker gender gender_tier birth_year birth_year_tier nationality nationality_tier ages "
+        "listed_gender found_gender gender_review share"
+    ),
+}
+
+
+def write(corpus: Corpus, speakers: Collection[int], derived: Derived) -> None:
+    rows: dict[Any, list[tuple[Any, ...]]] = {model: [] for model in COLUMNS}
+    shares = {}
+    for dossier, outcome in derived:
+        pk = dossier.speaker
+        linked = [link.record for link in outcome.links if link.state == LinkState.LINKED]
+        votes = list(scrutiny.votes(linked, outcome))
+        check = scrutiny.check_gender(dossier, linked, outcome)
+        gaps = scrutiny.gaps(dossier, outcome) if dossier.recordings else {}
+        shares[pk] = tallies.share(dossier.subset, outcome, check, votes, gaps.values())
+        rows[Link] += [
+            (pk, link.record.id, link.state.value, link.score, "\n".join(link.reasons))
+            for link in outcome.own_links
+        ]
+        ages = {video: Age(video) for video in gaps} | {age.video: age for age in outcome.ages}
+        rows[AgeLabel] += [
+            (pk, *age[:5], str(age.tier or ""), str(gaps.get(video or 0, "")))
+            for video, age in ages.items()
+        ]
+        rows[Vote] += [(pk, corpus.pk, *vote) for vote in votes]
+        rows[SpeakerLabel].append((pk, *_labels(outcome), *check, shares[pk]))
+    before = SpeakerLabel.objects.filter(speaker__among=speakers).values_list("pk", "share")
+    tallies.move(corpus, dict(before), shares)
+    for model, columns in COLUMNS.items():
+        erase(model._default_manager.filter(speaker__among=speakers))
+        insert(model, columns, rows[model])
+
+
+def _labels(outcome: Outcome) -> tuple[object, ...]:
+    birth = (outcome.birth.date.year, str(outcome.birth.tier)) if outcome.birth else (None, "")
+    aged = sum(age.age is not None for age in outcome.ages)
+    return *_cells(outcome.gender), *birth, *_cells(outcome.nationality), aged
+
+
+def _cells(label: Label | None) -> tuple[str, str]:
+    return (label.value, str(label.tier)) if label else ("", "")
