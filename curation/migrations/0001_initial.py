@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                 ("age_max", models.FloatField(null=True)),
                 ("recording_year", models.SmallIntegerField(null=True)),
                 ("tier", models.TextField(blank=True)),
+                ("gap", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
@@ -547,6 +548,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("cell", models.TextField()),
+                ("count", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -652,7 +667,9 @@ class Migration(migrations.Migration):
                 ),
                 ("source", models.TextField()),
                 ("field", models.TextField()),
+                ("value", models.TextField()),
                 ("verdict", models.TextField()),
+                ("review", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
@@ -971,6 +988,10 @@ class Migration(migrations.Migration):
                         help_text="How many of the speaker's appearances have an age."
                     ),
                 ),
+                ("listed_gender", models.TextField(blank=True)),
+                ("found_gender", models.TextField(blank=True)),
+                ("gender_review", models.TextField(blank=True)),
+                ("share", models.TextField()),
             ],
         ),
         migrations.AddField(
@@ -1096,6 +1117,16 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="sides",
                 to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tally",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.corpus",
             ),
         ),
         migrations.AddField(
@@ -1301,6 +1332,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="groupmember",
             index=models.Index(models.F("speaker"), models.F("group"), name="speaker_groups"),
+        ),
+        migrations.AddIndex(
+            model_name="tally",
+            index=models.Index(models.F("corpus"), models.F("name"), name="tally_name"),
         ),
         migrations.AddIndex(
             model_name="conflict",
