@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
 from tests.browser import CHROMIUM, launch
-from tests.workspace import Workspace
+from tests.workspace import PASSWORD, Workspace
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -65,6 +65,27 @@ def web(client, curator, home):
 
 
 @pytest.fixture
+def member(django_user_model):
+    """Makes an account with a role."""
+    from curation.models import Membership
+
+    def member(username, role="annotator"):
+        user = django_user_model.objects.create_user(username, password=PASSWORD)
+        Membership.objects.create(user=user, role=role)
+        return user
+
+    return member
+
+
+@pytest.fixture
+def sample(command):
+    from curation.models import Corpus
+
+    command("sample")
+    return Corpus.objects.get(is_sample=True)
+
+
+@pytest.fixture
 def workspace(tmp_path_factory):
     with Workspace(tmp_path_factory.mktemp("workspace")) as workspace:
         yield workspace
@@ -86,7 +107,7 @@ def new_page(browser):
     def new_page(**options):
         contexts.append(browser.new_context(viewport={"width": 1360, "height": 900}, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", errors.append)
         page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
         return page

@@ -85,8 +85,10 @@ def review(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
             status = error.status
     conflict = _conflict(corpus, pk)
     context = _case(request, corpus, conflict)
-    context |= _strip(request, corpus, conflict, context["screen"].undoable)
-    context |= {"typed": request.POST, "holder": queue.hold(user_of(request), conflict)}
+    screen = context["screen"]
+    holder = None if screen.barred else queue.hold(user_of(request), conflict)
+    context |= _strip(request, corpus, conflict, screen.undoable)
+    context |= {"typed": request.POST, "holder": holder}
     return render(request, "review/conflict.html", context, status=status)
 
 

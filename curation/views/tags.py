@@ -1,11 +1,12 @@
 """Template filters, available to every template."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
 from django.utils.html import escape, format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from curation.entries import Field
@@ -40,6 +41,11 @@ def percent_of(part: float, whole: float) -> str:
 @register.filter
 def spaced(text: str) -> str:
     return text.replace("_", " ").replace("|", ", ")
+
+
+@register.filter
+def as_query(filters: Mapping[str, str]) -> str:
+    return f"?{urlencode(filters)}" if filters else ""
 
 
 @register.filter

@@ -1,0 +1,89 @@
+import pytest
+
+from curation.models import AgeLabel, Conflict, Decision, SpeakerLabel
+from tests.reviewing import answer, first, messages, state_of, undo
+
+BO = "/corpora/talks/speakers/b/"
+
+pytestmark = pytest.mark.usefixtures("talks")
+
+
+def correct(client, url=BO, **fields):
+    version = client.get(url).context["version"]
+    return client.post(url, {"version": version, "citation": "His site", **fields}, follow=True)
+
+
+def label():
+    return SpeakerLabel.objects.get(speaker__code="b")
+
+
+def ages():
+    known = AgeLabel.objects.filter(speaker__code="b", age__isnull=False)
+    return {each.video.name: each.age for each in known}
+
+
+def test_a_speaker_with_no_conflict_can_be_corrected_and_that_undone(ana, command):
+    correct(ana, subject="birth_year", value="1982")
+    command("rebuild")
+    assert (label().birth_year, label().birth_year_tier, ages()) == (1982, "reviewed", {"t1": 30})
+    undo(ana, Decision.objects.get())
+    assert (label().birth_year, Conflict.objects.get(kind="correction").state) == (1980, "gone")
+
+
+def test_undoing_the_second_correction_leaves_the_first(ana):
+    correct(ana, subject="birth_year", value="1982")
+    correct(ana, subject="birth_year", value="1983")
+    undo(ana, Decision.standing().last())
+    assert label().birth_year == 1982
+
+
+def test_a_supplied_recording_date_gives_an_age(ana):
+    correct(ana, subject="recording_date", video="t2", value="8 May 2015")
+    assert ages() == {"t1": 32, "t2": 35}
+
+
+def test_an_appearance_of_the_wrong_person_loses_its_age(ana):
+    correct(ana, action="wrong_person", video="t1")
+    assert ages() == {}
+
+
+def test_new_evidence_against_a_correction_opens_a_conflict(ana, ingest):
+    correct(ana, subject="birth_year", value="1982")
+    ingest("more.csv", "name,birth_year\nBo Reed,1980\n")
+    assert (first("birth_year").speaker.code, label().birth_year) == ("b", None)
+
+
+def test_an_open_conflict_takes_the_correction_as_its_answer(ana):
+    conflict = first("mislabel")
+    correct(ana, "/corpora/talks/speakers/a/", subject="gender", value="F")
+    assert (Decision.objects.get().conflict, state_of(conflict)) == (conflict, "decided")
+
+
+def test_a_stale_speaker_page_saves_nothing(ana, ben):
+    late = {"version": ben.get(BO).context["version"], "subject": "birth_year", "citation": "x"}
+    correct(ana, subject="birth_year", value="1982")
+    assert "changed while" in messages(ben.post(BO, late | {"value": "1990"}))
+    assert label().birth_year == 1982
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"subject": "gender", "value": "female", "citation": ""},
+        {"subject": "identity", "value": "1"},
+        {"subject": "age", "value": "30", "video": "somebody else's"},
+        {"subject": "age", "value": "nan", "video": "t1"},
+    ],
+)
+def test_a_refused_correction_leaves_nothing(ana, fields):
+    assert messages(correct(ana, **fields))
+    assert not Conflict.objects.filter(kind="correction")
+
+
+def test_a_correction_needs_the_second_opinion_too(ana, ben, web):
+    web.post("/corpora/talks/quality/", {"second_opinion": "on"})
+    correct(ana, subject="birth_year", value="1982")
+    assert label().birth_year == 1980
+    assert "1982" not in ben.get(first("correction").get_absolute_url()).text
+    answer(ben, first("correction"), subject="birth_year", value="1982", citation="A book")
+    assert label().birth_year == 1982
