@@ -13,7 +13,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # A ring that is lost is repeated by the workers' sweep, so nobody waits for the broker.
-    broker_transport_options={"polling_interval": 0.2, "max_retries": 0},
+    broker_transport_options={"max_retries": 0},
     task_default_queue=settings.QUEUE,
     task_publish_retry=False,
     task_ignore_result=True,

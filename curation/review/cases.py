@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from curation.entries import Field
-from curation.facts import Claim, Dossier, Kind, Subject, claims_on
+from curation.facts import ROLE, Claim, Dossier, Kind, Subject, claims_on
 from curation.ledger.dossiers import Dossiers
 from curation.matching.match import LinkState
 from curation.models import Conflict
@@ -64,6 +64,8 @@ def _requested(conflict: Conflict, dossier: Dossier, outcome: Outcome) -> Questi
     subject, video = subject_of(conflict), conflict.video_id
     label = conflict.audited or _label(outcome, subject, video)
     options = [Option(label, label, "the label is right")] if label else []
+    if subject == Subject.ROLE:
+        options = [Option(ROLE, "A role, not a person"), Option("person", "A real person")]
     claims = _claims(dossier, outcome, subject, video)
     return Question(Kind(conflict.kind), subject, conflict.summary, options, claims, video=video)
 

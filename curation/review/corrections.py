@@ -8,13 +8,13 @@ from django.db.models import Q
 
 from curation.db import writing
 from curation.errors import StalePage, UserError
-from curation.facts import Action, Kind, Subject
+from curation.facts import ROLE, Action, Kind, Subject
 from curation.models import Conflict, Decision, Speaker, Video
 from curation.review import decisions
 from curation.review.cases import REQUESTED, case_of
 from curation.review.replies import Reply, decision_for
 
-OF_SPEAKER = (Subject.GENDER, Subject.BIRTH_YEAR)
+OF_SPEAKER = (Subject.GENDER, Subject.BIRTH_YEAR, Subject.ROLE)
 OF_VIDEO = (Subject.RECORDING_DATE, Subject.AGE)
 
 
@@ -34,6 +34,8 @@ def correct(speaker: Speaker, user: User, version: int, reply: Reply, video: str
     elif reply.action != Action.CHOOSE or reply.subject not in (*OF_SPEAKER, *OF_VIDEO):
         raise UserError(f"A correction sets one of: {', '.join((*OF_SPEAKER, *OF_VIDEO))}.")
     subject = Subject(reply.subject)
+    if subject == Subject.ROLE:
+        reply = replace(reply, option=ROLE)
     shown = _video(speaker, video) if subject in OF_VIDEO else None
     with writing():
         if version != version_of(speaker):

@@ -11,7 +11,8 @@ from curation.db import writing
 from curation.errors import Forbidden, StalePage, UserError
 from curation.facts import Action, Kind
 from curation.ledger.labels import fingerprint, relabel
-from curation.models import Appearance, Conflict, Corpus, Decision, Hold, Role
+from curation.ledger.people import affected_by
+from curation.models import Conflict, Corpus, Decision, Hold, Role
 from curation.review import opinions
 from curation.review.cases import REQUESTED, case_of
 from curation.review.replies import Reply, check_length, decision_for
@@ -110,16 +111,6 @@ def _save(user: User, entries: Sequence[Decision], changed: Sequence[Conflict]) 
             affected[corpus] |= speakers
     for corpus, speakers in affected.items():
         relabel(corpus, speakers)
-
-
-def affected_by(conflict: Conflict) -> dict[Corpus, set[int]]:
-    affected = {conflict.speaker.corpus: {conflict.speaker_id}}
-    if conflict.video_id:
-        for other in Appearance.objects.filter(video=conflict.video_id).select_related(
-            "speaker__corpus"
-        ):
-            affected.setdefault(other.speaker.corpus, set()).add(other.speaker_id)
-    return affected
 
 
 def _settle(requested: QuerySet[Conflict]) -> None:

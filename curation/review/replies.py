@@ -45,7 +45,7 @@ class Reply:
 
 def subjects_for(conflict: Conflict) -> list[Subject]:
     if conflict.kind in REQUESTED:
-        return [subject_of(conflict)]
+        return [each for each in [subject_of(conflict)] if each != Subject.ROLE]
     offered = OTHER_VALUES.get(Kind(conflict.kind), [])
     return [each for each in offered if conflict.video_id or each != Subject.RECORDING_DATE]
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 
+from curation.facts import Subject
 from curation.filters import AgeFilter, AppearanceFilter, SpeakerFilter
 from curation.ledger.dossiers import Dossiers, imports_for
 from curation.ledger.statistics import subsets
@@ -101,7 +102,7 @@ def speaker(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
         "claims": claim_history(speaker, links),
         "version": version,
         "typed": request.POST,
-        "of_speaker": corrections.OF_SPEAKER,
+        "of_speaker": [each for each in corrections.OF_SPEAKER if each != Subject.ROLE],
         "of_video": corrections.OF_VIDEO,
     }
     return render(request, "speaker.html", context)

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -56,12 +57,24 @@ class Command(base.Command):
 
 @contextmanager
 def _worker() -> Iterator[None]:
+    ending = threading.Event()
+    keeper = threading.Thread(target=_keep_worker, args=[ending])
+    keeper.start()
+    try:
+        yield
+    finally:
+        ending.set()
+        keeper.join()
+
+
+def _keep_worker(ending: threading.Event) -> None:
+    """Starts it again whenever it dies, or the jobs would wait for ever."""
     command = [sys.executable, "-m", "voxledger", "worker", f"--parent={os.getpid()}"]
-    # In a session of its own, so that Ctrl-C reaches it once, through us.
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True) as worker:
-        try:
-            yield
-        finally:
+    while not ending.is_set():
+        # In a session of its own, so that Ctrl-C reaches it once, through us.
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True) as worker:
+            while not ending.wait(1) and worker.poll() is None:
+                pass
             worker.terminate()
             try:
                 worker.wait(3)

@@ -47,6 +47,11 @@ def test_an_appearance_of_the_wrong_person_loses_its_age(ana):
     assert ages() == {}
 
 
+def test_a_role_has_no_birth_year(ana):
+    assert "a role</span>" in correct(ana, subject="role", citation="").text
+    assert (label().birth_year, ages()) == (None, {})
+
+
 def test_new_evidence_against_a_correction_opens_a_conflict(ana, ingest):
     correct(ana, subject="birth_year", value="1982")
     ingest("more.csv", "name,birth_year\nBo Reed,1980\n")
