@@ -34,14 +34,13 @@ def announce(job: Job) -> Job:
 
 def ring(pk: int) -> None:
     # Imported here, since commands that run their own job need no Celery.
-    from kombu.exceptions import OperationalError
-
     from curation.jobs.tasks import run_job
 
     try:
         run_job.delay(pk)
-    except OperationalError:
-        logger.warning("The broker is out of reach. Job %s waits in the job table.", pk)
+    except Exception as error:  # Each broker has errors of its own, and none may lose the job.
+        kind = type(error).__name__
+        logger.warning("The broker is out of reach (%s). Job %s waits in the job table.", kind, pk)
 
 
 def cancel(job: Job) -> None:

@@ -1,5 +1,6 @@
 """One lifecycle for every job: claim it, beat while it runs, record how it ended."""
 
+import json
 import logging
 import os
 import socket
@@ -96,7 +97,7 @@ class Run:
         return lambda done: self.progress(start + share * done, cancellable=cancellable)
 
     def log(self, line: str) -> None:
-        stamped = Value(f"{timezone.now():%H:%M:%S} {line}\n")
+        stamped = Value(f"{timezone.now():%H:%M:%S} {_storable(line)}\n")
         self.row.update(log=Right(Concat("log", stamped, output_field=TextField()), LONGEST_LOG))
 
 
@@ -124,6 +125,7 @@ def execute(run: Run) -> None:
     try:
         with _beating(run):
             result = import_string(HANDLERS[run.job.kind])(run)
+        json.dumps(result, allow_nan=False)  # Saving it must not fail, or the job would never end.
     except Postponed as pause:
         run.log(str(pause))
         requeue(run.row, run_after=pause.until, stage=str(pause))
@@ -133,13 +135,20 @@ def execute(run: Run) -> None:
         _finish(run, Job.State.CANCELLED)
         raise
     except (UserError, OSError) as error:
-        _finish(run, Job.State.FAILED, error=str(error))
+        _finish(run, Job.State.FAILED, error=_storable(str(error)))
     except Exception as error:
         logger.exception("Job %s crashed", run.job.pk)
-        _finish(run, Job.State.FAILED, error=f"Unexpected {type(error).__name__}: {error}")
+        _finish(
+            run, Job.State.FAILED, error=_storable(f"Unexpected {type(error).__name__}: {error}")
+        )
     else:
         _finish(run, Job.State.DONE, result=result, progress=1)
     run.job.refresh_from_db()
+
+
+def _storable(text: str) -> str:
+    """A message may quote a file's name or content, and no database holds every such string."""
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def _finish(run: Run, state: Job.State, **fields: Any) -> None:

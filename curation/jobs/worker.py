@@ -7,25 +7,28 @@ import time
 
 from celery.signals import worker_shutting_down
 from django.db import connection
+from kombu.transport.sqlalchemy import Transport
 
 from curation.fetching.expiry import drop_expired
 from curation.jobs import queue, running
+from curation.jobs.tasks import run_job
 from curation.ledger.labels import catch_up
 from curation.models import Job
-from voxledger.celery import app
 
 logger = logging.getLogger(__name__)
 
+POLL_SECONDS = 0.2
 SWEEP_SECONDS = 2
 RING_AGAIN_SECONDS = 20
 
 
 def work(slots: int, parent: int | None) -> None:
     """Runs until stopped or, if it was started by a server, until that is gone."""
+    Transport.polling_interval = POLL_SECONDS
     threading.Thread(target=_sweep, args=[parent], daemon=True).start()
     worker_shutting_down.connect(lambda **_: running.stopping.set(), weak=False)
     # Threads, because jobs mostly wait for services and may start processes of their own.
-    app.worker_main(
+    run_job.app.worker_main(
         ["--quiet", "worker", "--pool=threads", f"--concurrency={slots}", "--loglevel=ERROR",
          "--without-gossip", "--without-mingle", "--without-heartbeat"]
     )  # fmt: skip

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -65,7 +63,11 @@ class Job(models.Model):
         return self.state == self.State.QUEUED and self.run_after > timezone.now()
 
     @property
-    def time_left(self) -> timedelta | None:
+    def time_left(self) -> str:
+        """Rounded, since it is an estimate. Empty where there is none."""
         if self.state != self.State.RUNNING or not self.expected_at:
-            return None
-        return timedelta(seconds=max(0, round((self.expected_at - timezone.now()).total_seconds())))
+            return ""
+        seconds = max(1, (self.expected_at - timezone.now()).total_seconds())
+        if seconds < 90:
+            return f"{seconds:.0f} s"
+        return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
