@@ -7,10 +7,12 @@ from collections import Counter, defaultdict
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from django.db.models import Sum
+
 from curation.errors import UserError
 from curation.ledger.people import close_pairs
 from curation.ledger.survey import COLLECTION, HELD_OUT
-from curation.models import Appearance, Conflict, Corpus, Crossing, GroupMember, Survey
+from curation.models import Appearance, Conflict, Corpus, Crossing, GroupMember, Pair, Survey
 from curation.policy.duplicates import groups as chains
 
 MOST_ROWS = 100
@@ -34,11 +36,13 @@ def groups(corpus: Corpus) -> list[dict[str, Any]]:
 
 
 def figures(corpus: Corpus) -> dict[str, Any]:
-    """`leaks` sets what is held out against what may be trained on, and each collection against
-    the others. It has the pairs with anything in common, those with most people first.
+    """`leaks` sets what is held out against the rest, and one collection against another.
+
+    It has the pairs with anything in common, those with most people first.
     """
     known = groups(corpus)
     kinds = {group["name"]: group["kind"] for group in known}
+    sizes = {group["name"]: group["speakers"] for group in known}
     rows = Crossing.objects.filter(corpus=corpus)
     stored = {row[:2]: row[2:] for row in rows.values_list("first", "second", "ids", "video_count")}
     people = _people(corpus)
@@ -47,37 +51,45 @@ def figures(corpus: Corpus) -> dict[str, Any]:
     leaks = []
     for two in {*stored, *crossing}:
         first, second = sorted(two, key=lambda name: kinds.get(name) != HELD_OUT)
-        if _is_leak(first, second, kinds):
-            ids, videos = stored.get(two, (0, 0))
+        ids, videos = stored.get(two, (0, 0))
+        part_of_it = kinds.get(second) == COLLECTION and ids == sizes.get(first)
+        if _opposed(kinds.get(first), kinds.get(second)) and not part_of_it:
             counts = {"people": crossing[two], "confirmed": confirmed[two], "videos": videos}
             leaks.append({"first": first, "second": second, "ids": ids, **counts})
     leaks.sort(key=lambda row: (-row["people"], -row["ids"], row["first"], row["second"]))
     return {"groups": known, "leaks": leaks[:MOST_ROWS], "more": max(0, len(leaks) - MOST_ROWS)}
 
 
-def _is_leak(first: str, second: str, kinds: dict[str, str]) -> bool:
-    ours, theirs = kinds.get(first), kinds.get(second)
-    if theirs == COLLECTION and first.startswith(f"{second} "):
-        return False
+def _opposed(ours: str | None, theirs: str | None) -> bool:
     return (ours == HELD_OUT and theirs != HELD_OUT) or ours == theirs == COLLECTION
 
 
 def between(corpus: Corpus, first: str, second: str) -> dict[str, Any]:
-    """`people` and `videos` hold primary keys, for `describe_people` and `describe_videos`."""
+    """`people`, likeliest first, and `videos` hold primary keys, for the `describe` functions."""
     if first == second or not {first, second} <= {group["name"] for group in groups(corpus)}:
         raise UserError("Choose two different groups of this corpus.")
     two = min(first, second), max(first, second)
     stored = Crossing.objects.filter(corpus=corpus, first=two[0], second=two[1]).first()
-    people = [
+    people: list[dict[str, Any]] = [
         {"speakers": person.speakers, "confirmed": two in person.surely_crosses}
         for person in _people(corpus)
         if two in person.crosses
     ]
+    signs = Pair.objects.filter(speaker__among={pk for each in people for pk in each["speakers"]})
+    scores = signs.values_list("speaker", "other").annotate(score=Sum("points")).order_by("score")
+    best = {speaker: score for speaker, _, score in scores}
+    people.sort(
+        key=lambda p: (
+            not p["confirmed"],
+            -max(best.get(pk, 0) for pk in p["speakers"]),
+            p["speakers"],
+        )
+    )
     return {
         "first": first,
         "second": second,
         "ids": stored.ids if stored else 0,
-        "people": sorted(people, key=lambda person: (not person["confirmed"], person["speakers"])),
+        "people": people,
         "videos": stored.videos if stored else [],
     }
 
@@ -88,9 +100,10 @@ def describe_people(corpus: Corpus, people: list[dict[str, Any]], two: Two) -> l
     speakers = _speakers(corpus, pks, two)
     asked = defaultdict(list)
     conflicts = Conflict.objects.filter(speaker__among=pks, other__isnull=False).order_by("pk")
-    for pk, speaker, other, state in conflicts.values_list("pk", "speaker", "other", "state"):
+    rows = conflicts.values_list("pk", "speaker", "other", "state", "summary")
+    for pk, speaker, other, state, summary in rows:
         if state != Conflict.State.GONE:
-            asked[speaker].append((other, {"id": pk, "state": state}))
+            asked[speaker].append((other, {"id": pk, "state": state, "summary": summary}))
     return [
         {
             "confirmed": person["confirmed"],

@@ -80,7 +80,7 @@ def between_sources(corpus: Corpus) -> list[dict[str, Any]]:
     """For two sources, the speakers on whom both speak. Copies agree without proving anything."""
     counts = tallies.read([corpus], "sources")
     specs = {source.name: source.spec for source in Source.objects.all()}
-    return [
+    rows = [
         {
             "field": field,
             "first": first,
@@ -91,6 +91,7 @@ def between_sources(corpus: Corpus) -> list[dict[str, Any]]:
         }
         for field, first, second in sorted({cell[:3] for cell in counts})
     ]
+    return sorted(rows, key=lambda row: (row["field"] != "gender", -row["agrees"] - row["differs"]))
 
 
 def against_review(corpus: Corpus) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from curation.dating.evidence import sort_out
 from curation.entries import Field
 from curation.facts import Action, Answer, Claim, Dossier, Kind, Recording, Subject, witnesses
 from curation.policy.agreement import (
@@ -66,7 +67,7 @@ class Life:
         found = self._stated(video, stated, when) if stated else self._computed(video, when)
         if answers := self._answers(video):
             age, decisions = float(answers[-1].value), [answer.id for answer in answers]
-            contrary = _against(found, age)
+            contrary = self._against(found, age)
             if len({a.value for a in answers}) == 1 and not challenged(answers, contrary):
                 yield Age(video, age, age, age, year, Tier.REVIEWED, (), decisions)
                 return
@@ -80,6 +81,16 @@ class Life:
         if not isinstance(found, Age) and when.recorded:
             dated = when.recorded
             yield Age(video, recording_year=year, claims=dated.claims, decisions=dated.decisions)
+
+    def _against(self, found: Age | Question | None, age: float) -> Sequence[Claim]:
+        if not isinstance(found, Age):
+            return found.claims if found else ()
+        if int(found.age_min or 0) <= int(age) <= (found.age_max or 0):
+            return ()
+        if found.age is None and self.birth:
+            dates = (r.dates for r in self.dossier.recordings if r.video == found.video)
+            return [*self.birth.claims, *sort_out(next(dates))[0]]
+        return found.claims
 
     def _stated(self, video: int | None, stated: Sequence[Claim], when: When) -> Age | Question:
         grouped = sides(stated, value_of)
@@ -142,14 +153,6 @@ def disowned(dossier: Dossier, video: int | None) -> bool:
     """Whether a person has said that somebody else speaks in the video."""
     said = dossier.standing(Subject.AGE, video) if dossier.answers else ()
     return any(answer.action == Action.WRONG_PERSON for answer in said)
-
-
-def _against(found: Age | Question | None, age: float) -> Sequence[Claim]:
-    if found is None:
-        return ()
-    if isinstance(found, Age) and int(found.age_min or 0) <= int(age) <= (found.age_max or 0):
-        return ()
-    return found.claims
 
 
 def _doubt(label: Age, summary: str, others: Sequence[Option] = ()) -> Question:

@@ -28,11 +28,13 @@ def apply_default(dossier: Dossier) -> Outcome:
     recordings = _dated(dossier)
     matched = _match(dossier, recordings)
     # An age in a table of people was true on some unknown day, so only ages by id count.
-    stated = claims_on([record for record in matched.linked if record.by_id], Field.AGE)
+    records = matched.linked
+    stated = claims_on([record for record in records if record.by_id], Field.AGE)
     matched = _as_role(matched) if outcome.role else matched
     outcome.own_links = matched.links
     outcome.shared_links = _shared_links(dossier, matched)
-    records = Match(outcome.links).linked
+    if outcome.role or outcome.shared_links:
+        records = Match(outcome.links).linked
     outcome.gender = label_or_ask(person.gender(dossier, records))
     outcome.birth = label_or_ask(person.birth(dossier, records))
     outcome.nationality = person.nationality(records)
