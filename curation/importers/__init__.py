@@ -5,10 +5,11 @@ from pathlib import Path
 
 from curation.errors import UserError
 from curation.importers import enrichment, generic, speaker_videos, splits, utterances
-from curation.importers.audio import open_audio
+from curation.importers.audio import open_tree
 from curation.importers.fields import FIELDS
 from curation.importers.files import InputFile
 from curation.importers.inputs import Inputs, find_inputs
+from curation.importers.kaldi import is_kaldi, open_kaldi
 from curation.importers.reading import Column, Options, Reading, Unreadable
 from curation.values.dates import ORDERS
 
@@ -37,6 +38,11 @@ IMPORTERS: tuple[Callable[[InputFile, Options], Reading | None], ...] = (
 """Asked in turn; each answers None to a file that is not its own. The rest are plain tables."""
 
 _DEFAULTS = Options()
+
+
+def open_audio(folder: Path) -> tuple[Reading, str]:
+    """A Kaldi data folder or a tree of clips, and a SHA-256 that changes when it does."""
+    return open_kaldi(folder) if is_kaldi(folder) else open_tree(folder)
 
 
 def open_file(path: Path, options: Options = _DEFAULTS) -> Reading:

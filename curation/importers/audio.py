@@ -17,7 +17,7 @@ AUDIO_ENDINGS = (".wav", ".flac", ".mp3", ".opus", ".m4a", ".ogg")
 _Clip = tuple[str, str, str]
 
 
-def open_audio(root: Path) -> tuple[Reading, str]:
+def open_tree(root: Path) -> tuple[Reading, str]:
     """The clips under `root`, which holds the speakers, and a SHA-256 of their paths and sizes."""
     root = root.resolve()
     listing = hashlib.sha256()

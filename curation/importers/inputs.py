@@ -7,6 +7,7 @@ from pathlib import Path
 
 from curation.errors import UserError
 from curation.importers.audio import is_audio, is_clutter
+from curation.importers.kaldi import RECORDINGS, is_kaldi
 
 ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".lst", ".json", ".jsonl", ".ndjson", ".xlsx")
 
@@ -29,6 +30,8 @@ def find_inputs(paths: Sequence[Path]) -> Inputs:
     for path in paths:
         if path.is_dir():
             _search(path, found)
+        elif path.name == RECORDINGS and path.is_file():
+            found.audio_roots.append(path.parent)
         elif path.is_file():
             found.files.append(path)
         else:
@@ -49,7 +52,13 @@ def _search(top: Path, found: Inputs) -> None:
         first_visit = (real := folder.resolve()) not in seen
         seen.add(real)
         folders[:] = sorted(each for each in folders if first_visit and not is_clutter(each))
-        if first_visit:
+        if first_visit and is_kaldi(folder):
+            # Its lists say where the audio is, and `split4` only repeats them.
+            folders.clear()
+            found.audio_roots.append(folder)
+            tables = [each for each in files if each.lower().endswith((".csv", ".tsv", ".xlsx"))]
+            _sort_out(top, folder, [each for each in tables if not is_clutter(each)], found)
+        elif first_visit:
             _sort_out(top, folder, [each for each in files if not is_clutter(each)], found)
 
 
