@@ -3,7 +3,9 @@
 import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import PlainValidator, ValidationInfo
 
 from modeling.embeddings.types import Floats
 from modeling.pipeline.bench import Bench
@@ -13,6 +15,7 @@ from modeling.recipes.fields import Spec
 EMBEDDINGS = {
     "ivector": "modeling.pipeline.ivector:IVectors",
     "imported": "modeling.pipeline.imported:Imported",
+    "joined": "modeling.pipeline.joined:Joined",
 }
 """By path, so that a recipe imports only what it uses."""
 
@@ -43,8 +46,12 @@ class Embedding(Spec, ABC):
         """Called for every fold of every system, so it keeps what is costly in `bench.store`."""
 
 
-def embedding_class(kind: object) -> type[Embedding]:
+def _by_kind(section: object, info: ValidationInfo) -> Embedding:
+    kind = section.get("kind") if isinstance(section, dict) else None
     if not isinstance(kind, str) or kind not in EMBEDDINGS:
-        raise ValueError(f"kind must be one of {', '.join(EMBEDDINGS)}")
+        raise ValueError(f"must be a section whose kind is one of {', '.join(EMBEDDINGS)}")
     found: type[Embedding] = pkgutil.resolve_name(EMBEDDINGS[kind])
-    return found
+    return found.model_validate(section, context=info.context)
+
+
+AnyEmbedding = Annotated[Embedding, PlainValidator(_by_kind)]

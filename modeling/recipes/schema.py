@@ -5,11 +5,11 @@ from collections import Counter
 from itertools import product
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import Field, model_validator
 
 from modeling.embeddings.compensation import COMPENSATIONS
 from modeling.evaluation import Task
-from modeling.pipeline.embedding import Embedding, embedding_class
+from modeling.pipeline.embedding import AnyEmbedding, Embedding
 from modeling.pipeline.systems import Setting, System
 from modeling.pipeline.table import SYSTEMS
 from modeling.recipes.fields import Name, Spec, one_of
@@ -84,18 +84,12 @@ def _like(default: Setting, value: Any, where: str) -> Setting:
     return type(default)(value)
 
 
-def _embedding(section: object, info: ValidationInfo) -> Embedding:
-    if not isinstance(section, dict):
-        raise ValueError("must be a section with a kind")
-    return embedding_class(section.get("kind")).model_validate(section, context=info.context)
-
-
 class Recipe(Spec):
     title: Name = "Custom recipe"
     description: str = Field("", max_length=2000, pattern=r"^[^\x00]*$")
     seed: int = Field(0, ge=0, lt=2**31)
     protocol: Protocol = Protocol()
-    embeddings: dict[Name, Annotated[Embedding, PlainValidator(_embedding)]] = Field(min_length=1)
+    embeddings: dict[Name, AnyEmbedding] = Field(min_length=1)
     tables: list[Table] = Field(min_length=1)
 
     @model_validator(mode="after")
