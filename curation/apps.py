@@ -7,6 +7,9 @@ class CurationConfig(AppConfig):
 
     def ready(self) -> None:
         from curation.db import Among
+        from curation.releases.removal import forget
+        from curation.sample.load import removing
 
         Field.register_lookup(Among)
         ForeignKey.register_lookup(Among)
+        removing.connect(forget)

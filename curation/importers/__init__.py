@@ -4,7 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from curation.errors import UserError
-from curation.importers import enrichment, generic, speaker_videos, splits, utterances
+from curation.importers import (
+    enrichment,
+    generic,
+    outside_ages,
+    speaker_videos,
+    splits,
+    utterances,
+    voxceleb_lists,
+)
 from curation.importers.audio import open_tree
 from curation.importers.fields import FIELDS
 from curation.importers.files import InputFile
@@ -28,12 +36,15 @@ __all__ = [
 IMPORTERS: tuple[Callable[[InputFile, Options], Reading | None], ...] = (
     speaker_videos.speaker_videos,
     utterances.trial_list,
+    outside_ages.clip_ages,
     utterances.utterance_list,
     splits.json_list,
     splits.plain_list,
     enrichment.main_table,
     enrichment.label_table,
     enrichment.age_split,
+    outside_ages.common_voice,
+    voxceleb_lists.speaker_list,
 )
 """Asked in turn; each answers None to a file that is not its own. The rest are plain tables."""
 

@@ -204,6 +204,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Speaker",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.TextField()),
+                ("name", models.TextField(db_default="")),
+                ("subset", models.TextField(db_default="")),
+                ("search_text", models.TextField(db_default="")),
+                ("listed", models.BooleanField(db_default=False)),
+                ("stale", models.BooleanField(db_default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Event",
             fields=[
                 (
@@ -215,6 +232,22 @@ class Migration(migrations.Migration):
                 ("username", models.TextField()),
                 ("summary", models.TextField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Exclusion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("username", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("lifted_by", models.TextField(blank=True)),
+                ("lifted_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -463,6 +496,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ReleaseFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("format", models.TextField()),
+                ("name", models.TextField()),
+                ("packed", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="SavedReply",
             fields=[
                 (
@@ -498,23 +545,6 @@ class Migration(migrations.Migration):
                 ("kind", models.TextField()),
                 ("origins", models.JSONField(default=list)),
                 ("licence", models.TextField(blank=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Speaker",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("code", models.TextField()),
-                ("name", models.TextField(db_default="")),
-                ("subset", models.TextField(db_default="")),
-                ("search_text", models.TextField(db_default="")),
-                ("listed", models.BooleanField(db_default=False)),
-                ("stale", models.BooleanField(db_default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -767,6 +797,111 @@ class Migration(migrations.Migration):
                 to=settings.AUTH_USER_MODEL,
             ),
         ),
+        migrations.CreateModel(
+            name="DrawnSide",
+            fields=[
+                (
+                    "speaker",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="curation.speaker",
+                    ),
+                ),
+                ("side", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SpeakerLabel",
+            fields=[
+                (
+                    "speaker",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="label",
+                        serialize=False,
+                        to="curation.speaker",
+                    ),
+                ),
+                ("gender", models.TextField(blank=True)),
+                ("gender_tier", models.TextField(blank=True)),
+                ("birth_year", models.SmallIntegerField(null=True)),
+                ("birth_year_tier", models.TextField(blank=True)),
+                ("nationality", models.TextField(blank=True)),
+                ("nationality_tier", models.TextField(blank=True)),
+                (
+                    "ages",
+                    models.IntegerField(
+                        help_text="How many of the speaker's appearances have an age."
+                    ),
+                ),
+                ("listed_gender", models.TextField(blank=True)),
+                ("found_gender", models.TextField(blank=True)),
+                ("gender_review", models.TextField(blank=True)),
+                ("share", models.TextField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="speaker",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="speakers",
+                to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="other",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="twin_conflicts",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="speaker",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="conflicts",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="speaker",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="appearances",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="agelabel",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="ages",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="exclusion",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="exclusions",
+                to="curation.speaker",
+            ),
+        ),
         migrations.AddField(
             model_name="fetch",
             name="corpus",
@@ -795,6 +930,16 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
                 to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="groupmember",
+            name="speaker",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.speaker",
             ),
         ),
         migrations.AddField(
@@ -853,6 +998,15 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="link",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="links",
+                to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
             model_name="pair",
             name="corpus",
             field=models.ForeignKey(
@@ -860,10 +1014,35 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="pair",
+            name="other",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.speaker"
+            ),
+        ),
+        migrations.AddField(
+            model_name="pair",
+            name="speaker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.speaker"
+            ),
+        ),
+        migrations.AddField(
             model_name="record",
             name="imported",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.import"
+            ),
+        ),
+        migrations.AddField(
+            model_name="record",
+            name="speaker",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="records",
+                to="curation.speaker",
             ),
         ),
         migrations.AddField(
@@ -908,7 +1087,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("frozen", models.BinaryField()),
-                ("archive", models.BinaryField()),
             ],
         ),
         migrations.AddField(
@@ -919,6 +1097,16 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="releases",
                 to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
+            model_name="releasefile",
+            name="release",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="files",
+                to="curation.release",
             ),
         ),
         migrations.AddField(
@@ -961,130 +1149,6 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
                 to="curation.source",
-            ),
-        ),
-        migrations.CreateModel(
-            name="SpeakerLabel",
-            fields=[
-                (
-                    "speaker",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        related_name="label",
-                        serialize=False,
-                        to="curation.speaker",
-                    ),
-                ),
-                ("gender", models.TextField(blank=True)),
-                ("gender_tier", models.TextField(blank=True)),
-                ("birth_year", models.SmallIntegerField(null=True)),
-                ("birth_year_tier", models.TextField(blank=True)),
-                ("nationality", models.TextField(blank=True)),
-                ("nationality_tier", models.TextField(blank=True)),
-                (
-                    "ages",
-                    models.IntegerField(
-                        help_text="How many of the speaker's appearances have an age."
-                    ),
-                ),
-                ("listed_gender", models.TextField(blank=True)),
-                ("found_gender", models.TextField(blank=True)),
-                ("gender_review", models.TextField(blank=True)),
-                ("share", models.TextField()),
-            ],
-        ),
-        migrations.AddField(
-            model_name="speaker",
-            name="corpus",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="speakers",
-                to="curation.corpus",
-            ),
-        ),
-        migrations.AddField(
-            model_name="record",
-            name="speaker",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="records",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="pair",
-            name="other",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.speaker"
-            ),
-        ),
-        migrations.AddField(
-            model_name="pair",
-            name="speaker",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.speaker"
-            ),
-        ),
-        migrations.AddField(
-            model_name="link",
-            name="speaker",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="links",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="groupmember",
-            name="speaker",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="conflict",
-            name="other",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="twin_conflicts",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="conflict",
-            name="speaker",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="conflicts",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="appearance",
-            name="speaker",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="appearances",
-                to="curation.speaker",
-            ),
-        ),
-        migrations.AddField(
-            model_name="agelabel",
-            name="speaker",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="ages",
-                to="curation.speaker",
             ),
         ),
         migrations.AddField(
@@ -1281,6 +1345,18 @@ class Migration(migrations.Migration):
                 models.F("conflict"), condition=models.Q(("binding", False)), name="opinion"
             ),
         ),
+        migrations.AddIndex(
+            model_name="speaker",
+            index=models.Index(
+                models.F("corpus"), condition=models.Q(("stale", True)), name="speaker_stale"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="speaker",
+            constraint=models.UniqueConstraint(
+                models.F("corpus"), models.F("code"), name="speaker_code"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="fetch",
             constraint=models.UniqueConstraint(
@@ -1294,6 +1370,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="groupmember",
+            index=models.Index(
+                models.F("corpus"), models.F("group"), models.F("speaker"), name="group_members"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="groupmember",
+            index=models.Index(models.F("speaker"), models.F("group"), name="speaker_groups"),
+        ),
+        migrations.AddIndex(
             model_name="recordkey",
             index=models.Index(models.F("key"), models.F("record"), name="record_by_key"),
         ),
@@ -1303,16 +1389,10 @@ class Migration(migrations.Migration):
                 models.F("corpus"), models.F("version"), name="release_version"
             ),
         ),
-        migrations.AddIndex(
-            model_name="speaker",
-            index=models.Index(
-                models.F("corpus"), condition=models.Q(("stale", True)), name="speaker_stale"
-            ),
-        ),
         migrations.AddConstraint(
-            model_name="speaker",
+            model_name="releasefile",
             constraint=models.UniqueConstraint(
-                models.F("corpus"), models.F("code"), name="speaker_code"
+                models.F("release"), models.F("name"), name="release_file"
             ),
         ),
         migrations.AddIndex(
@@ -1322,16 +1402,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("speaker__isnull", False)),
                 name="record_speaker",
             ),
-        ),
-        migrations.AddIndex(
-            model_name="groupmember",
-            index=models.Index(
-                models.F("corpus"), models.F("group"), models.F("speaker"), name="group_members"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="groupmember",
-            index=models.Index(models.F("speaker"), models.F("group"), name="speaker_groups"),
         ),
         migrations.AddIndex(
             model_name="tally",

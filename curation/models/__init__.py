@@ -13,7 +13,7 @@ from curation.models.imports import (
 from curation.models.jobs import Job
 from curation.models.labels import AgeLabel, Link, SpeakerLabel, Tally, Vote
 from curation.models.people import Crossing, GroupMember, Pair, Survey
-from curation.models.releases import Release, ReleaseContent
+from curation.models.releases import DrawnSide, Exclusion, Release, ReleaseContent, ReleaseFile
 from curation.models.review import Conflict, Decision, Hold
 from curation.models.team import Event, Invitation, LoginAttempt, Membership, Role, Token
 
@@ -27,7 +27,9 @@ __all__ = [
     "Corpus",
     "Crossing",
     "Decision",
+    "DrawnSide",
     "Event",
+    "Exclusion",
     "Fetch",
     "GroupMember",
     "Hold",
@@ -43,6 +45,7 @@ __all__ = [
     "RecordKey",
     "Release",
     "ReleaseContent",
+    "ReleaseFile",
     "Role",
     "SavedReply",
     "ServiceSetting",

@@ -1,7 +1,8 @@
 from django.db import models
 from django.urls import reverse
 
-from curation.models.corpus import Corpus
+from curation.errors import UserError
+from curation.models.corpus import Corpus, Speaker
 
 
 class Release(models.Model):
@@ -22,15 +23,49 @@ class Release(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("release", args=[self.corpus.name, self.version])
 
+    @classmethod
+    def named(cls, corpus: Corpus, version: str) -> "Release":
+        releases = {each.version: each for each in corpus.releases.order_by("pk")}
+        if version not in releases:
+            known = ", ".join(releases) or "none"
+            raise UserError(f"{corpus.name} has no release {version[:80]!r}. It has: {known}.")
+        return releases[version]
+
 
 class ReleaseContent(models.Model):
-    """A release's frozen tables, and its zip as first exported.
-
-    They are in the database, not in files, so that a release is whole or absent.
-    """
+    """A release's frozen tables. They are not in files, so that a release is whole or absent."""
 
     release = models.OneToOneField(
         Release, models.PROTECT, primary_key=True, related_name="content"
     )
     frozen = models.BinaryField()
-    archive = models.BinaryField()
+
+
+class ReleaseFile(models.Model):
+    """A file as it was first exported, compressed. No upgrade of a library can then change it."""
+
+    release = models.ForeignKey(Release, models.PROTECT, related_name="files", db_index=False)
+    format = models.TextField()
+    name = models.TextField()
+    packed = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("release", "name", name="release_file")]
+
+
+class DrawnSide(models.Model):
+    """A speaker's side in the drawn split. It outlasts any release that lacks the speaker."""
+
+    speaker = models.OneToOneField(Speaker, models.PROTECT, primary_key=True, related_name="+")
+    side = models.TextField()
+
+
+class Exclusion(models.Model):
+    """A request to leave a person out of future releases. Lifting it keeps the row."""
+
+    speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="exclusions")
+    reason = models.TextField(blank=True)
+    username = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    lifted_by = models.TextField(blank=True)
+    lifted_at = models.DateTimeField(null=True)

@@ -1,37 +1,35 @@
 """Freezes a corpus's labels under a version."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
 from importlib.metadata import version as installed_version
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from curation.db import snapshot
+from curation.db import erase, insert, snapshot, writing
 from curation.errors import UserError
-from curation.facts import Kind
 from curation.jobs.running import Run
-from curation.ledger.dossiers import Dossiers, imports_for
-from curation.ledger.labels import STEP
+from curation.ledger.dossiers import imports_for
 from curation.ledger.placement import checked_name
-from curation.ledger.statistics import total_withheld, withheld_by
-from curation.models import (
-    Appearance,
-    Corpus,
-    Decision,
-    Import,
-    Record,
-    Release,
-    ReleaseContent,
-    SplitMember,
-)
+from curation.models import Corpus, DrawnSide, Record, Release, ReleaseContent, ReleaseFile
 from curation.policy import POLICIES
 from curation.policy.paper import PAPER_SOURCES
-from curation.releases import splits
-from curation.releases.export import export, zipped
-from curation.releases.frozen import FORMAT_VERSION, Frozen, Table
-from curation.releases.tables import Tables
+from curation.releases import export, formats, splits
+from curation.releases.frozen import DRAWN, FORMAT_VERSION, Frozen
+from curation.releases.options import DEFAULTS, PRIVATE, Options
+from curation.releases.reading import read
+
+
+def job_for(
+    corpus: Corpus, version: str, policy: str, options: Options, wanted: Iterable[str] = ()
+) -> tuple[str, str, dict[str, Any]]:
+    """The kind, title and parameters of the job that freezes this, if it can be frozen."""
+    check_request(corpus, version, policy)
+    formats.chosen(wanted, holdings(corpus))
+    params = {"corpus": corpus.pk, "version": version, "policy": policy, "options": asdict(options)}
+    return "release", f"Release {corpus.name} {version}", params
 
 
 def check_request(corpus: Corpus, version: str, policy: str) -> list[str]:
@@ -41,6 +39,8 @@ def check_request(corpus: Corpus, version: str, policy: str) -> list[str]:
         raise UserError(f"The policies are {' and '.join(POLICIES)}.")
     if corpus.releases.filter(version=version).exists():
         raise UserError(f"{corpus.name} already has a release {version}, and it never changes.")
+    if not corpus.inventory.get("speakers"):
+        raise UserError(f"{corpus.name} has no speakers to release.")
     notes = ["This is the sample: every person in it is fictional."] * corpus.is_sample
     if policy == "paper":
         in_table = Record.objects.filter(
@@ -57,102 +57,98 @@ def check_request(corpus: Corpus, version: str, policy: str) -> list[str]:
     return notes
 
 
+def check_frozen_as(release: Release, asked: Mapping[str, Any]) -> None:
+    """Refuses to pass a release off as having a policy or options that it was not frozen with."""
+    frozen_with = {"policy": release.policy, **release.manifest["options"]}
+    for name, value in asked.items():
+        if value != frozen_with[name]:
+            raise UserError(
+                f"Release {release.version} was frozen with {name.replace('_', ' ')} "
+                f"{frozen_with[name]!r}, and it never changes. Choose a new version."
+            )
+
+
+def holdings(corpus: Corpus) -> list[str]:
+    """Which of the things that some formats need the corpus has."""
+    has = {
+        formats.UTTERANCES: corpus.inventory.get("utterances"),
+        formats.VOXCELEB: corpus.speakers.filter(
+            listed=True, subset__regex="^VoxCeleb[12] "
+        ).exists(),
+    }
+    return [name for name, present in has.items() if present]
+
+
 def release_job(run: Run) -> dict[str, Any]:
     corpus = Corpus.objects.get(pk=run.params["corpus"])
-    version = run.params["version"]
+    version, policy = run.params["version"], run.params["policy"]
+    options = Options(**run.params.get("options", {}))
     # A job that was killed just after freezing finds its own release.
     release = corpus.releases.filter(version=version).first() if run.job.crashes else None
-    release = release or freeze(corpus, version, run.params["policy"], run.part("Freezing", 0, 1))
-    return {"url": release.get_absolute_url()}
+    release = release or freeze(corpus, version, policy, run.part("Freezing", 0, 1), options)
+    return {"url": release.get_absolute_url(), "onward": True}
 
 
 def freeze(
-    corpus: Corpus, version: str, policy: str, progress: Callable[[float], None] = lambda _: None
+    corpus: Corpus,
+    version: str,
+    policy: str,
+    progress: Callable[[float], None] = lambda _: None,
+    options: Options = DEFAULTS,
 ) -> Release:
+    corpus.refresh_from_db()
     notes = check_request(corpus, version, policy)
+    notes += [f"It holds {what}." for name, what in PRIVATE.items() if getattr(options, name)]
     now = timezone.now()
     about = {
         "format_version": FORMAT_VERSION,
         "corpus": corpus.name,
         "version": version,
         "policy": policy,
+        "options": asdict(options),
         "frozen_at": now.isoformat(timespec="seconds"),
         "voxledger": installed_version("voxledger"),
         "notes": notes,
     }
     with snapshot():
-        frozen = _read(corpus, policy, about)
+        frozen = read(corpus, about | {"has": holdings(corpus)}, options)
     progress(0.7)
-    files, manifest = export(frozen, ())
-    stored, archive = frozen.to_bytes(), zipped(f"{corpus.name}-{version}", files)
-    progress(0.95)
+    _add_drawn_split(corpus, frozen, options)
+    files = export.first_files(frozen)
+    stored, rows = frozen.to_bytes(), export.packed(formats.ALWAYS, files)
     try:
         with transaction.atomic():
             release = corpus.releases.create(
-                version=version, policy=policy, created_at=now, manifest=manifest
+                version=version, policy=policy, created_at=now, manifest=export.manifest_in(files)
             )
-            ReleaseContent.objects.create(release=release, frozen=stored, archive=archive)
+            ReleaseContent.objects.create(release=release, frozen=stored)
+            ReleaseFile.objects.bulk_create(ReleaseFile(release=release, **row) for row in rows)
     except IntegrityError:
         raise UserError(f"Someone else has just frozen {corpus.name} {version}.") from None
     return release
 
 
-def _read(corpus: Corpus, policy: str, about: dict[str, Any]) -> Frozen:
-    """Applies the policy afresh, so that a release never holds a label that lags the evidence."""
-    imports = list(imports_for(corpus).select_related("source"))
-    dates = {each.pk: each.created_at.date().isoformat() for each in imports}
-    tables = Tables(dates, Decision.standing().in_bulk())
-    dossiers = Dossiers(corpus)
-    # Sorted here, because databases differ in how they order text.
-    speakers = sorted(corpus.speakers.filter(listed=True).values_list("code", "pk"))
-    for start in range(0, len(speakers), STEP):
-        codes = {pk: code for code, pk in speakers[start : start + STEP]}
-        videos: defaultdict[int, dict[int, str]] = defaultdict(dict)
-        appearances = Appearance.objects.filter(speaker__among=codes, listed=True)
-        for speaker, video, key in appearances.values_list("speaker", "video", "video__key"):
-            videos[speaker][video] = key
-        for dossier in dossiers.load(codes):
-            tables.add(dossier, POLICIES[policy](dossier), videos[dossier.speaker])
-
-    person = splits.people((code for code, _ in speakers), tables.twins)
-    for row in tables.speakers.rows:
-        row.append(person[row[0]])
-    members = SplitMember.objects.filter(imported__in=imports, speaker__corpus=corpus)
-    sides = splits.disjoint(members.values_list("split", "speaker__code", "side"), person)
-    return Frozen(
-        about | _summary(tables, imports, dossiers),
-        sorted(dates),
-        tables.speakers,
-        tables.ages,
-        tables.evidence,
-        Table(["split", "speaker_id", "side"], sides),
-        tables.conflicts,
+def _add_drawn_split(corpus: Corpus, frozen: Frozen, options: Options) -> None:
+    """The sides are read and kept under one lock, so that two releases at once agree on them."""
+    person = dict(frozen.speakers.pick("speaker_id", "person_id"))
+    strata = splits.strata(frozen)
+    # Files named like the drawn split carry it over from another workspace.
+    given = {code: side for split, code, side in frozen.splits.rows if split == DRAWN}
+    with writing():
+        kept = DrawnSide.objects.filter(speaker__corpus=corpus)
+        earlier = dict(kept.values_list("speaker__code", "side"))
+        sides = splits.draw(strata, person, given | earlier, options.seed, options.test_share)
+        pks = dict(corpus.speakers.values_list("code", "pk"))
+        new = {pks[code]: side for code, side in sides.items() if side != earlier.get(code)}
+        erase(kept.filter(speaker__among=new))
+        insert(DrawnSide, "speaker side", list(new.items()))
+    frozen.drawn.rows = sorted(sides.items())
+    frozen.about["counts"]["newly_dealt"] = dealt = len(
+        sides.keys() - earlier.keys() - given.keys()
     )
-
-
-def _summary(tables: Tables, imports: list[Import], dossiers: Dossiers) -> dict[str, Any]:
-    speakers = tables.speakers.dicts()
-    kinds = Counter(Kind(row[2]) for row in tables.conflicts.rows)
-    cited = {row[4] for row in tables.evidence.rows}
-    sources = sorted(
-        (s for s in dossiers.sources.values() if s.name in cited), key=lambda s: s.name
-    )
-    return {
-        "counts": {
-            "speakers": len(speakers),
-            "appearances": sum(row[1] is not None for row in tables.ages.rows),
-            "genders": sum(row["gender"] is not None for row in speakers),
-            "birth_years": sum(row["birth_year"] is not None for row in speakers),
-            "ages": sum(row[2] is not None for row in tables.ages.rows),
-        },
-        "withheld": total_withheld(
-            withheld_by(k, n, tables.ages_withheld[k]) for k, n in kinds.items()
-        ),
-        "sources": [
-            {"name": s.name, "origins": list(s.origins), "licence": s.licence} for s in sources
-        ],
-        "imports": [
-            {"name": each.name, "source": each.source.name, "sha256": each.sha256}
-            for each in sorted(imports, key=lambda each: (each.name, each.sha256))
-        ],
-    }
+    told = (options.seed, options.test_share) != (DEFAULTS.seed, DEFAULTS.test_share)
+    if told and dealt < len(sides):
+        frozen.about["notes"].append(
+            f"The seed and test share dealt {dealt:,} of {len(sides):,} speakers. "
+            "The others keep their side from earlier releases."
+        )

@@ -2,6 +2,8 @@
 
 import zlib
 from dataclasses import dataclass, fields
+from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -9,6 +11,7 @@ import orjson
 from curation.errors import UserError
 
 FORMAT_VERSION = 1
+DRAWN = "drawn"
 
 Cell = str | int | float | None
 
@@ -21,13 +24,20 @@ class Table:
     def dicts(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
+    def column(self, name: str) -> list[Any]:
+        return list(map(itemgetter(self.columns.index(name)), self.rows))
+
+    def pick(self, *names: str) -> list[tuple[Any, ...]]:
+        """The rows, with two or more of their columns."""
+        return list(map(itemgetter(*map(self.columns.index, names)), self.rows))
+
 
 @dataclass
 class Frozen:
-    """docs/releases.md describes the columns. `about` becomes the manifest.
+    """`columns.py` describes the tables. `about` becomes the manifest.
 
     `imports` are the primary keys of the imports that were active. Their rows never change, so
-    they stand for the release's utterances and claims.
+    they stand for the release's utterances and claims. `splits` holds the imported splits.
     """
 
     about: dict[str, Any]
@@ -37,16 +47,40 @@ class Frozen:
     evidence: Table
     splits: Table
     conflicts: Table
+    videos: Table
+    witnesses: Table
+    split_videos: Table
+    drawn: Table
+
+    @cached_property
+    def published(self) -> dict[str, Table]:
+        """The tables that are exported as they are. The rest feed other people's formats."""
+        names = ["speakers", "ages", "evidence", "splits", "conflicts"]
+        names += ["videos"] * self.about["options"]["titles"]
+        imported = [tuple(row) for row in self.splits.rows if row[0] != DRAWN]
+        sides = sorted([*imported, *((DRAWN, *row) for row in self.drawn.rows)])
+        splits = Table(self.splits.columns, sides)
+        return {name: getattr(self, name) for name in names} | {"splits": splits}
+
+    def people(self) -> dict[str, dict[str, Any]]:
+        """The rows of `speakers`, by id."""
+        return {row["speaker_id"]: row for row in self.speakers.dicts()}
+
+    def known_ages(self) -> dict[tuple[str, str | None], dict[str, Any]]:
+        """The rows of `ages` that have an age, by speaker and video."""
+        age = self.ages.columns.index("age")
+        known = Table(self.ages.columns, [row for row in self.ages.rows if row[age] is not None])
+        return {(row["speaker_id"], row["video_id"]): row for row in known.dicts()}
 
     def to_bytes(self) -> bytes:
-        return zlib.compress(orjson.dumps({"format": FORMAT_VERSION, **vars(self)}), 1)
+        parts = {f.name: getattr(self, f.name) for f in fields(self)}
+        return zlib.compress(orjson.dumps({"format": FORMAT_VERSION, **parts}), 1)
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Frozen":
         parts = orjson.loads(zlib.decompress(stored))
-        if parts["format"] > FORMAT_VERSION:
+        if parts.pop("format") > FORMAT_VERSION:
             raise UserError("This release was frozen by a newer VoxLedger. Upgrade to export it.")
-        del parts["format"]
         return cls(
             **parts | {f.name: Table(**parts[f.name]) for f in fields(cls) if f.type is Table}
         )

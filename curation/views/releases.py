@@ -1,30 +1,63 @@
+"""Freezing, downloading and comparing releases."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from django import forms
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
 
 from curation.errors import UserError
 from curation.ledger import statistics
-from curation.models import Corpus, ReleaseContent
+from curation.models import Corpus
 from curation.policy import POLICIES
-from curation.releases.freeze import check_request
-from curation.views.common import in_corpus, start
+from curation.releases import compare, exclusions
+from curation.releases.citation import citation
+from curation.releases.crosscheck import crosscheck
+from curation.releases.export import zipped
+from curation.releases.formats import ALWAYS, FORMATS
+from curation.releases.freeze import job_for
+from curation.releases.options import DEFAULTS, PRIVATE, Options
+from curation.views.common import PAGE_SIZE, in_corpus, reporting, start, user_of
+
+
+class FreezeForm(forms.Form):
+    """Only reads the types. `job_for` and `Options` hold the rules."""
+
+    version = forms.CharField()
+    policy = forms.CharField(required=False)
+    titles = forms.BooleanField(required=False)
+    annotators = forms.BooleanField(required=False)
+    birth_dates = forms.BooleanField(required=False)
+    seed = forms.IntegerField(required=False)
+    test_share = forms.FloatField(required=False)
+    authors = forms.CharField(required=False)
+    licence = forms.CharField(required=False)
+
+    def request(self) -> tuple[str, str, Options]:
+        for name, errors in self.errors.items():
+            raise UserError(f"{self[name].label}: {errors[0]}")
+        said = self.cleaned_data
+        given = {f.name: said[f.name] for f in fields(Options) if said[f.name] is not None}
+        return said["version"], said["policy"] or "default", Options(**given)
+
+
+def _page(request: HttpRequest, rows: Sequence[Any]) -> Page[Any]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
 @in_corpus
 def releases(request: HttpRequest, corpus: Corpus) -> HttpResponse:
-    version, policy = request.POST.get("version", "").strip(), request.POST.get("policy", "default")
     if request.method == "POST":
-        try:
-            check_request(corpus, version, policy)
-        except UserError as error:
-            messages.error(request, str(error))
-        else:
-            title = f"Release {corpus.name} {version}"
-            return start(
-                request, "release", title, corpus=corpus.pk, version=version, policy=policy
-            )
+        with reporting(request):
+            kind, title, params = job_for(corpus, *FreezeForm(request.POST).request())
+            return start(request, kind, title, **params)
     withheld = statistics.withheld([corpus])
     context = {
         "corpus": corpus,
@@ -33,8 +66,10 @@ def releases(request: HttpRequest, corpus: Corpus) -> HttpResponse:
         "withheld": withheld,
         "total": statistics.total_withheld(withheld),
         "policies": list(POLICIES),
-        "version": version,
-        "policy": policy,
+        "private": PRIVATE,
+        "defaults": DEFAULTS,
+        "said": request.POST,
+        "exclusions": exclusions.standing(corpus),
     }
     return render(request, "releases/list.html", context)
 
@@ -42,20 +77,78 @@ def releases(request: HttpRequest, corpus: Corpus) -> HttpResponse:
 @in_corpus
 def release(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse:
     release = get_object_or_404(corpus.releases, version=version)
-    return render(request, "releases/release.html", {"corpus": corpus, "release": release})
+    manifest = release.manifest
+    context = {
+        "corpus": corpus,
+        "release": release,
+        "earlier": corpus.releases.filter(pk__lt=release.pk).order_by("pk").last(),
+        "formats": [(name, f.summary, f.lack(manifest["has"])) for name, f in FORMATS.items()],
+        "always": ALWAYS,
+        "files": sorted(manifest["files"].items()),
+        "citation": citation(manifest),
+    }
+    return render(request, "releases/release.html", context)
 
 
 @in_corpus
 def download(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse:
     release = get_object_or_404(corpus.releases, version=version)
-    archive = ReleaseContent.objects.values_list("archive", flat=True).get(release=release)
-    response = HttpResponse(bytes(archive), content_type="application/zip")
-    response["Content-Disposition"] = content_disposition_header(True, f"{release}.zip") or ""
-    return response
+    with reporting(request):
+        archive = zipped(release, request.GET.getlist("format"))
+        disposition = content_disposition_header(True, f"{release}.zip")
+        return HttpResponse(
+            archive, content_type="application/zip", headers={"Content-Disposition": disposition}
+        )
+    return redirect(release)
+
+
+@in_corpus
+def changes(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    """The last two releases, unless `old` and `new` name others."""
+    versions = list(corpus.releases.order_by("pk").values_list("version", flat=True))
+    context: dict[str, Any] = {"corpus": corpus, "versions": versions}
+    if len(versions) > 1:
+        old, new = (
+            get_object_or_404(corpus.releases, version=request.GET.get(name) or version)
+            for name, version in zip(("old", "new"), versions[-2:], strict=True)
+        )
+        found = compare.changes(old, new)
+        label, change = request.GET.get("label"), request.GET.get("change")
+        shown = [
+            c for c in found if c.label == (label or c.label) and c.change == (change or c.change)
+        ]
+        context |= {"old": old, "new": new, "counts": compare.tally(found)}
+        context |= {"kinds": compare.CHANGES, "page": _page(request, shown)}
+    return render(request, "releases/changes.html", context)
+
+
+@in_corpus
+def other_ages(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    sources, pairs = crosscheck(corpus)
+    page = _page(request, [pair for pair in pairs if pair.difference])
+    context = {"corpus": corpus, "sources": sources, "page": page}
+    return render(request, "releases/crosscheck.html", context)
+
+
+@require_POST
+@in_corpus
+def exclusion(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
+    speaker, username = get_object_or_404(corpus.speakers, code=code), user_of(request).username
+    with reporting(request):
+        if "undo" in request.POST:
+            codes, fate = exclusions.include(speaker, username), "hold"
+        else:
+            reason = request.POST.get("reason", "").strip()
+            codes, fate = exclusions.exclude(speaker, reason, username), "leave out"
+        messages.success(request, f"Future releases will {fate} {', '.join(codes)}.")
+    return redirect(speaker)
 
 
 urlpatterns = [
     path("releases/", releases, name="releases"),
     path("releases/<version>/", release, name="release"),
     path("releases/<version>/download/", download, name="release_download"),
+    path("changes/", changes, name="release_changes"),
+    path("crosscheck/", other_ages, name="crosscheck"),
+    path("speakers/<code>/exclusion/", exclusion, name="exclusion"),
 ]

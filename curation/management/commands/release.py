@@ -1,13 +1,16 @@
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from curation.errors import UserError
 from curation.management import base
 from curation.models import Corpus
 from curation.policy import POLICIES
-from curation.releases.export import FORMATS, check_destination, write_folder
+from curation.releases.folders import check_destination, write_folder
+from curation.releases.formats import FORMATS
+from curation.releases.freeze import check_frozen_as, job_for
+from curation.releases.options import DEFAULTS, PRIVATE, Options
 
 
 class Command(base.Command):
@@ -17,42 +20,36 @@ class Command(base.Command):
         add = parser.add_argument
         add("name", metavar="VERSION")
         add("--corpus", default="", metavar="NAME", help="needed where there are several")
-        add("--policy", choices=list(POLICIES), help="default: default")
-        add(
-            "--format",
-            action="append",
-            default=[],
-            choices=list(FORMATS),
-            help="csv is always written",
-        )
+        add("--format", action="append", default=[], choices=list(FORMATS), help="besides csv")
         add("--out", required=True, type=Path, metavar="DIR")
+        add = parser.add_argument_group("frozen with the release").add_argument
+        add("--policy", choices=list(POLICIES), help="default: default")
+        for name, what in PRIVATE.items():
+            flag = f"--with-{name.replace('_', '-')}"
+            add(flag, dest=name, action="store_true", default=None, help=f"include {what}")
+        add("--seed", type=int, help="deals new speakers in the drawn split")
+        add("--test-share", type=float, metavar="SHARE", help=f"default: {DEFAULTS.test_share}")
+        add("--authors", metavar="NAMES", help="for the citation, joined by 'and'")
+        add("--licence", metavar="NAME", help="the release's own")
 
     def run(self, **options: Any) -> Any:
-        corpus, version, policy = (
-            Corpus.named(options["corpus"]),
-            options["name"],
-            options["policy"],
-        )
-        release = corpus.releases.filter(version=version).first()
+        corpus, version = Corpus.named(options["corpus"]), options["name"]
+        names = ["policy", *(each.name for each in fields(Options))]
+        asked = {name: options[name] for name in names if options[name] is not None}
         check_destination(options["out"])
-        if release is None:
-            params = {"corpus": corpus.pk, "version": version, "policy": policy or "default"}
-            base.run_job("release", f"Release {corpus.name} {version}", params)
-            release = corpus.releases.get(version=version)
-        elif policy not in (None, release.policy):
-            raise UserError(
-                f"Release {version} has the {release.policy} policy. Choose a new version."
-            )
-        else:
+        if release := corpus.releases.filter(version=version).first():
+            check_frozen_as(release, asked)
             self.warn(
                 f"Release {version} is exported as it was frozen, on {release.created_at:%F}."
             )
+        else:
+            policy = asked.pop("policy", "default")
+            base.run_job(*job_for(corpus, version, policy, Options(**asked), options["format"]))
+            release = corpus.releases.get(version=version)
         for note in release.manifest["notes"]:
             self.warn(note)
-        return {
-            "out": str(options["out"]),
-            **write_folder(release, options["format"], options["out"]),
-        }
+        manifest = write_folder(release, options["format"], options["out"])
+        return {"out": str(options["out"]), **manifest}
 
     def describe(self, result: Any) -> Sequence[str]:
         counts, withheld = result["counts"], result["withheld"]

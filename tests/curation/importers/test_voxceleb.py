@@ -41,7 +41,7 @@ def test_voxceleb1_names_its_speakers_in_the_face_column(reading):
     )
     (person,) = meta.entries
     assert (meta.source.kind, meta.corpus.years) == ("corpus", (2005, 2018))
-    assert (person.key, person.name, person.subset) == ("id19001", "Ann Vale", "VoxCeleb1 dev")
+    assert (person.key, person.name, person.subset) == ("Ann_Vale", "Ann Vale", "VoxCeleb1 dev")
     assert values(person) == {"gender": "female", "nationality": "GB"}
 
 
