@@ -16,7 +16,7 @@ from curation.ledger import imports
 from curation.ledger.ingest import discard_abandoned
 from curation.ledger.labels import catch_up
 from curation.ledger.writer import Writer, source_for
-from curation.models import Claim, Corpus, Fetch, Import
+from curation.models import Claim, Corpus, Fetch, Import, VideoText
 from curation.sources import Service
 
 
@@ -51,6 +51,9 @@ def store(
         for number, page in enumerate(staging.saved_entries(fetch)):
             progress(number / pages)
             writer.write(_with_earlier_dates(page, previous))
+        # The writer counts the mark of an unavailable video as a title.
+        gone = VideoText.objects.filter(imported=imported, available=False).count()
+        writer.report.counts.update({"titles": -gone, "unavailable": gone})
         imported.report = writer.report.as_json() | {"unanswered": gaps}
         update_statistics()
         if previous:

@@ -129,7 +129,8 @@ def test_restoring_the_earlier_fetch_brings_its_labels_back(
 
 def test_an_omitted_video_is_unavailable_and_keeps_the_dates_it_had(corpus, fetch, stand_ins):
     fetch("wikidata")
-    fetch("youtube")
+    read = fetch("youtube").imports.get().report["read"]
+    assert (read["videos"], read["titles"], read["unavailable"]) == (3, 2, 1)
     assert VideoText.objects.get(available=False).video.key == "gone0000001"
     stand_ins.load(World(PEOPLE, VIDEOS[1:]))
     [row] = fetch("youtube").imports.get().report["changes"]["rows"]

@@ -71,7 +71,7 @@ def test_faults_and_a_killed_worker_end_with_the_claims_of_a_clean_run(
         doomed = workspace.start("worker", stderr=log)
         wait_for(lambda: all("hang" in faults(n) for n in ("wikidata", "dbpedia", "youtube")))
         doomed.kill()
-        workspace.start("worker", stderr=log)
+        workspace.callback(workspace.start("worker", stderr=log).kill)
         assert outcomes(workspace) == ["done"]
     assert inside(workspace, _SAID) == clean
     assert KEY not in (tmp_path / "log").read_text()
@@ -86,7 +86,7 @@ def test_a_rate_limit_holds_across_workers(workspace, stand_ins):
     workspace.run("status")
     workspace.env |= stand_ins.environment(per_minute=240)
     for _ in range(2):
-        workspace.start("worker", "--slots", 2)
+        workspace.callback(workspace.start("worker", "--slots", 2).kill)
     started, count = inside(workspace, _CHECKS)
     arrivals = sorted(request.arrived for request in stand_ins.requests["google"])[-count:]
     # A request may be late for its turn, but never early.
