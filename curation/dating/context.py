@@ -6,6 +6,7 @@ from curation.dating import cues
 from curation.dating.basis import Basis
 from curation.dating.clause import Clause
 from curation.dating.numerals import Mention
+from curation.dating.words import fold
 
 _OPENING = 300
 _FIRST_SOUND_FILM = 1927
@@ -19,6 +20,8 @@ _SIGN_AFTER = re.compile(
     r" ?[©℗](?! ?\d)|\) (?:is|was|ist|war|est|es|è|é) (?:an?|eine?|un[ea]?|uma?) "
 )
 _CLOSES = re.compile(r"(?: ?(?:r|г|года))?[ \t]*(?:[.)\]|\r\n]|[-–—:] |\Z)")
+_WORD = re.compile(r"[^\W\d_]+")
+_RANKING = re.compile(r"\b(?:top ?\d{1,3}|best of)\b", re.I)
 _DASHES = frozenset("-–—")
 _QUOTES = frozenset("\"'“”„‘’«»")
 
@@ -33,6 +36,8 @@ def in_context(text: str, mention: Mention, *, is_title: bool) -> Mention:
         return cued
     if date.year < _FIRST_SOUND_FILM:
         return _in_passing(mention)
+    if basis == _BARE and is_title and _is_compilation(text):
+        return mention._replace(basis=Basis.UNRELATED)
     if basis == _BARE:
         return _event(mention, clause) or mention
     if basis in _DATES and not is_title and not _is_dateline(text, mention, clause):
@@ -49,6 +54,12 @@ def is_span(text: str, first: Mention, second: Mention) -> bool:
 
 def _in_passing(mention: Mention) -> Mention:
     return mention._replace(basis=Basis.PASSING) if mention.basis in _DATES else mention
+
+
+def _is_compilation(title: str) -> bool:
+    title = title[:_OPENING]
+    words = map(fold, _WORD.findall(title))
+    return bool(_RANKING.search(title)) or not cues.COMPILATIONS.isdisjoint(words)
 
 
 def _is_other_number(text: str, mention: Mention, clause: Clause, is_title: bool) -> bool:

@@ -149,3 +149,10 @@ LOOKING_BACK = vocabulary("""
     winner winners champion nominee best sobre über gewinner gagnant ganador vincitore
 """)
 """Near an event, these make it a subject and not a place."""
+
+COMPILATIONS = vocabulary("""
+    compilation compilations playlist supercut montage megamix mashup bloopers fails moments
+    zusammenschnitt momente bêtisier recopilación recopilatorio momentos compilação compilado
+    compilatie kompilacja derleme подборка сборник нарезка kompilasi
+""")
+"""A title with one of these has the year in which older clips were cut together."""

@@ -1,5 +1,6 @@
 """Decides which of a dossier's records are the speaker."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -10,6 +11,8 @@ from curation.matching.people import Person, group_by_ids, merge_by_birth, merge
 from curation.matching.scoring import MARGIN, Profile, Reason, among_rivals, is_clear, on_its_own
 
 CERTAIN = 100
+MOST_OBSCURE = 8
+"""Wikidata has thousands of researchers under some names, and nobody can review them all."""
 
 
 class LinkState(StrEnum):
@@ -61,6 +64,9 @@ def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
     kept = [record for record in stated if record.handle not in refused]
     profile = Profile(names, kept, recorded, dossier.years, dossier.titles, dossier.marks)
     others = _candidates(dossier.records, profile, accepted)
+    if crowd := _crowd(others, stated, accepted):
+        result.add(crowd, LinkState.REJECTED, 0, "one of many namesakes who are in no Wikipedia")
+        others = [record for record in others if record not in crowd]
 
     chosen = [record for record in others if record.handle in accepted]
     wrong = [record for record in (*stated, *others) if record.handle in refused]
@@ -90,7 +96,7 @@ def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
     result.add(by_name, LinkState.LINKED, 70, "same name", "can be nobody else of that name")
 
     identified = bool(chosen or by_shared_id or by_birth)
-    _choose(result, _ranked(profile, people), identified, bool(known.births))
+    _choose(result, _ranked(profile, people, bool(crowd)), identified, bool(known.births))
     return result
 
 
@@ -123,13 +129,29 @@ def _candidates(records: Sequence[Record], profile: Profile, accepted: set[str])
     return [r for r in records if not r.by_id and (r in direct or not ids.isdisjoint(r.ids))]
 
 
-def _ranked(profile: Profile, people: list[Person]) -> list[Candidate]:
+def _crowd(others: list[Record], stated: list[Record], accepted: set[str]) -> dict[Record, None]:
+    """Beyond the first few, those who are in no Wikipedia and whom nothing else points to."""
+    if len(others) <= MOST_OBSCURE:
+        return {}
+    mentions = Counter(each for record in (*others, *stated) for each in record.ids)
+    obscure = [
+        record
+        for record in others
+        if record.sitelinks == 0
+        and not (record.searched or record.handle in accepted)
+        and all(mentions[each] == 1 for each in record.ids)
+    ]
+    obscure.sort(key=lambda record: (-len(record.claims), record.handle))
+    return dict.fromkeys(obscure[MOST_OBSCURE:])
+
+
+def _ranked(profile: Profile, people: list[Person], crowded: bool) -> list[Candidate]:
     candidates = []
     # However famous, someone from another age takes nothing from a namesake.
     rivals = [person for person in people if profile.possible(person)] if len(people) > 1 else []
     for person in people:
         reasons = on_its_own(profile, person)
-        clear = is_clear(profile, person, reasons)
+        clear = is_clear(profile, person, reasons) and not (crowded and person.sitelinks == 0)
         if person in rivals:
             reasons += among_rivals(profile, person, [p for p in rivals if p is not person])
         score = sum(reason.points for reason in reasons)
@@ -145,7 +167,7 @@ def _choose(result: Match, candidates: list[Candidate], identified: bool, dated:
     telling = [c for c in candidates if any(record.claims for record in c.person.records)]
     leads = len(candidates) == 1 or best.score - candidates[1].score >= MARGIN
     # Whoever looks a candidate up wants to see the card, and may have pasted the wrong id.
-    looked_up = any(r.searched and r.rank is None for c in telling for r in c.person.records)
+    looked_up = any(candidate.person.looked_up for candidate in telling)
     winner = None
     if identified:
         pass

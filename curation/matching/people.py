@@ -58,6 +58,15 @@ class Person:
         born = self.born
         return max((d for d in self.deaths if born is None or d.year >= born), default=None)
 
+    @property
+    def sitelinks(self) -> int | None:
+        return max((r.sitelinks for r in self.records if r.sitelinks is not None), default=None)
+
+    @property
+    def looked_up(self) -> bool:
+        """A look-up from the review screen is a search that gives no rank."""
+        return any(record.searched and record.rank is None for record in self.records)
+
     def ids_in(self, scheme: str) -> set[str]:
         return {each for each in self.ids if each.startswith(scheme)}
 

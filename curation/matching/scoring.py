@@ -99,6 +99,8 @@ def among_rivals(profile: Profile, person: Person, rivals: Sequence[Person]) -> 
 
     Gender is one of them: if it counted against a lone candidate, no mislabel would be found.
     """
+    if person.looked_up:
+        yield Reason(75, "looked up in review")
     named = profile.named(person)
     if not named and any(map(profile.named, rivals)):
         yield Reason(-15, "others bear the name itself")
@@ -107,8 +109,8 @@ def among_rivals(profile: Profile, person: Person, rivals: Sequence[Person]) -> 
     ours, theirs = (_values(records, Field.GENDER) for records in (profile.records, person.records))
     if ours and theirs and ours.isdisjoint(theirs):
         yield Reason(-25, "another gender than the corpus gives")
-    own = _sitelinks(person)
-    most = max((_sitelinks(rival) or 0 for rival in rivals), default=0)
+    own = person.sitelinks
+    most = max((rival.sitelinks or 0 for rival in rivals), default=0)
     if own is not None and most > own:
         points = -min(40, round(10 * log2((most + 1) / (own + 1))))
         yield Reason(points, f"in {own} Wikipedias and sister sites, a namesake in {most}")
@@ -158,11 +160,11 @@ def _standing(person: Person) -> Iterator[Reason]:
     if person.qualifiers:
         # Being in many tables says that someone is well known, not that the namesakes are not.
         athlete = any(map(_ATHLETE.search, person.qualifiers))
-        points = -20 if athlete and _sitelinks(person) is None else SMALL_DOUBT
+        points = -20 if athlete and person.sitelinks is None else SMALL_DOUBT
         yield Reason(points, f"filed as “{min(person.qualifiers)}”, so the name has other bearers")
     elif (count := witnesses(record.source for record in person.records)) > 1:
         yield Reason(min(30, 10 * (count - 1)), f"in {count} independent sources")
-    if _sitelinks(person) == 0:
+    if person.sitelinks == 0:
         yield Reason(-15, "in no Wikipedia")
 
 
@@ -181,7 +183,3 @@ def _search_rank(profile: Profile, person: Person) -> Iterator[Reason]:
 
 def _values(records: Sequence[Record], about: Field) -> set[str]:
     return {claim.value for claim in claims_on(records, about)}
-
-
-def _sitelinks(person: Person) -> int | None:
-    return max((r.sitelinks for r in person.records if r.sitelinks is not None), default=None)

@@ -59,6 +59,11 @@ class Job(models.Model):
         return self.state not in self.UNFINISHED
 
     @property
+    def log_end(self) -> str:
+        """What fits without scrolling, since a running job's page is redrawn all the time."""
+        return "\n".join(self.log.splitlines()[-10:])
+
+    @property
     def sleeping(self) -> bool:
         return self.state == self.State.QUEUED and self.run_after > timezone.now()
 

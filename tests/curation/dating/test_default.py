@@ -33,6 +33,15 @@ def test_the_earliest_upload_date_counts():
     assert date_video(uploads).upload == PartialDate(2015, 6, 10)
 
 
+@pytest.mark.parametrize(
+    "title", ["Funniest moments 2015", "Top 10 interviews (2015)", "Подборка 2015", "Best of 2015"]
+)
+def test_the_year_of_a_compilation_dates_none_of_its_clips(title):
+    assert answer(title, title) == "unknown"
+    assert date_video_as_paper(claims(title, title, UPLOAD)).date == PartialDate(2015)
+    assert answer(f"{title}, recorded 28.01.2013") == "2013-01-28"
+
+
 def test_an_unreadable_claim_is_ignored():
     assert date_video([Statement(Field.RECORDING_DATE, "soon", "")]) == Dating()
 

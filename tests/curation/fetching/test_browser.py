@@ -8,7 +8,9 @@ expect.set_options(timeout=60_000)
 
 
 def test_a_curator_sets_up_a_source_fetches_and_pastes_a_qid(workspace, stand_ins, page, tmp_path):
-    stand_ins.load(World([ADA, MATHEMATICIAN, Human("Paolino", born="1979-02-03", qid="Q555")], VIDEOS))
+    stand_ins.load(
+        World([ADA, MATHEMATICIAN, Human("Paolino", born="1979-02-03", qid="Q555")], VIDEOS)
+    )
     workspace.env["VOXLEDGER_CONTACT"] = ""
     workspace.run("ingest", write_corpus(tmp_path / "corpus", SPEAKERS))
     workspace.serve()

@@ -40,6 +40,7 @@ def options(conflict):
 def test_whoever_is_found_becomes_a_card_that_can_be_chosen(conflict, look_up, web, text):
     assert look_up(text).result["url"].startswith(conflict.get_absolute_url())
     assert birth_years()["Paolo Ruffini"] is None
+    assert next(iter(options(conflict))) == "Paolino, born 1979"
     answer = {"version": conflict.version, "option": options(conflict)["Paolino, born 1979"]}
     web.post(conflict.get_absolute_url(), answer)
     label = SpeakerLabel.objects.get(speaker=conflict.speaker)

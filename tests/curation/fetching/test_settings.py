@@ -15,7 +15,7 @@ SOURCES = "/corpora/voxceleb/sources/"
 
 def test_a_curator_enters_a_key_and_tests_it(corpus, web, work_off, monkeypatch):
     monkeypatch.delenv("VOXLEDGER_YOUTUBE_KEY")
-    assert "YouTube needs an API key" in web.get(SOURCES).text
+    assert "needs an API key" in web.get(SOURCES).text
     job = web.post(f"{SOURCES}youtube/", {"key": f" {KEY} ", "test": ""})["Location"]
     work_off()
     assert "Found video" in web.get(job).text

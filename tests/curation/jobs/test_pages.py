@@ -10,7 +10,7 @@ POLL = {"HX-Request": "true"}
 
 def test_a_running_job_shows_progress_rate_time_left_and_log(new_job, web):
     job = claim(new_job().pk)
-    soon = timezone.now() + timedelta(minutes=12, seconds=20)
+    soon = timezone.now() + timedelta(minutes=12, seconds=25)
     Job.objects.update(progress=0.4, rate="600 a minute", expected_at=soon, log="<b>Step</b>")
     for headers in ({}, POLL):
         page = web.get(job.get_absolute_url(), headers=headers).text

@@ -185,6 +185,19 @@ def test_an_undated_record_joins_the_only_person_that_it_can_be():
     assert outcome(undated, record("a", born=1980), record("b", born=1950))[0] == set()
 
 
+def test_a_crowd_of_obscure_namesakes_is_cut_to_a_few_and_none_of_them_is_linked():
+    crowd = [
+        record(f"Q{n}", ids=[f"wikidata:Q{n}"], sitelinks=0, gender="male") for n in range(500)
+    ]
+    irish = record("irish", sitelinks=0, gender="male", country="IE")
+    found, in_question = outcome(speaker(country="IE"), irish, *crowd)
+    assert (found, len(in_question)) == (set(), 8)
+    seen = [f"table|{key}" for key in in_question]
+    assert outcome(irish, *crowd, answers=[chosen(seen=seen)]) == linked()
+    assert outcome(record("star", born=1970, sitelinks=30), *crowd) == linked("star")
+    assert outcome(speaker(ids=["wikidata:Q499"]), *crowd) == linked("Q499")
+
+
 def chosen(*handles, seen):
     return Answer(
         1, "identity", Action.CHOOSE, Subject.IDENTITY, "1", frozenset(handles), frozenset(seen)
