@@ -256,7 +256,7 @@ def test_a_dateline_is_told_from_a_date_in_passing(description, basis):
 
 
 def test_a_year_is_stated_once_and_by_its_best_mention():
-    assert in_title("© 2013, best of 2013, 2013") == [("2013", "2013", Basis.BARE_YEAR)]
+    assert in_title("© 2013, class of 2013, 2013") == [("2013", "2013", Basis.BARE_YEAR)]
     assert in_title("2013 final, 28.01.2013") == [("28.01.2013", "2013-01-28", Basis.FULL_DATE)]
 
 

@@ -11,7 +11,7 @@ def test_a_curator_sets_up_a_source_fetches_and_pastes_a_qid(workspace, stand_in
     stand_ins.load(
         World([ADA, MATHEMATICIAN, Human("Paolino", born="1979-02-03", qid="Q555")], VIDEOS)
     )
-    workspace.env["VOXLEDGER_CONTACT"] = ""
+    workspace.env |= stand_ins.environment() | {"VOXLEDGER_CONTACT": ""}
     workspace.run("ingest", write_corpus(tmp_path / "corpus", SPEAKERS))
     workspace.serve()
     workspace.first_login(page)

@@ -3,7 +3,7 @@
 import pytest
 
 from curation.models import Conflict, Import, Job, SpeakerLabel
-from curation.review.screen import screen_for
+from curation.review.decisions import case_of
 from tests.curation.fetching.ledger import birth_years
 from tests.curation.fetching.small import ACTOR, MATHEMATICIAN
 from tests.standins import Human, World
@@ -33,7 +33,7 @@ def look_up(conflict, web, work_off):
 
 
 def options(conflict):
-    return {each.option.label: each.option.value for each in screen_for(conflict).choices}
+    return {option.label: option.value for option in case_of(conflict).question.options}
 
 
 @pytest.mark.parametrize("text", ["Q555", "https://www.wikidata.org/wiki/Q555", "Q554", "Paolino"])

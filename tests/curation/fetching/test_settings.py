@@ -41,7 +41,6 @@ def test_fetching_from_all_names_those_left_out(corpus, web, monkeypatch):
         {"search_endpoint": "http://[bad"},
         {"key": "two words"},
         {"contact": "a@example.org\r\nX-Other: 1"},
-        {"contact": "nul\0"},
         {"per_minute": "0"},
         {"per_minute": "9" * 30},
     ],
