@@ -3,7 +3,6 @@ from django.urls import include, path, re_path
 from curation.api.views import router
 from curation.views import (
     accounts,
-    clips,
     history,
     imports,
     jobs,
@@ -37,7 +36,6 @@ urlpatterns = [
     *team.urlpatterns,
     path("events/", history.events, name="events"),
     path("corpora/<corpus>/", include(in_corpus)),
-    path("clips/<int:pk>/", clips.clip, name="clip"),
     path("imports/", imports.imports, name="imports"),
     path("imports/<int:pk>/", imports.one_import, name="import"),
     path("imports/download/", imports.download, name="download"),

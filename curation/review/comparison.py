@@ -50,6 +50,10 @@ class Comparison(NamedTuple):
     columns: list[Column]
     rows: list[Row]
 
+    @property
+    def described(self) -> bool:
+        return any(column.urls or column.link.record.description for column in self.columns)
+
 
 def outside_links(records: Iterable[Record]) -> list[tuple[str, str]]:
     """Names and addresses of the pages where a person can check the records."""

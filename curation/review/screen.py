@@ -98,6 +98,12 @@ class Screen:
         return latest if latest and may_undo(latest, self.user) else None
 
     @property
+    def shared(self) -> list[Shown]:
+        """The videos that both speakers of a duplicate appear in."""
+        theirs = {each.video.pk for panel in self.panels[1:] for each in panel.videos}
+        return [each for each in self.panels[0].videos if each.video.pk in theirs]
+
+    @property
     def stranger(self) -> bool:
         return self.question is not None and may_be_a_stranger(self.question)
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from curation.errors import UserError
-from curation.models import Utterance
+from curation.review.videos import playable
 
 LONGEST_SECONDS = 30
 _RANGE = re.compile(r"bytes=(\d{1,12})-(\d{0,12})")
@@ -20,7 +20,7 @@ def audio(request: HttpRequest, pk: int) -> HttpResponse:
     from modeling.audio.synthetic import RATE, write_wav
     from modeling.experiments.holdings import clip_of
 
-    row = get_object_or_404(Utterance.objects.exclude(path=""), pk=pk)
+    row = get_object_or_404(playable(), pk=pk)
     path, start, end = clip_of(row.path, row.start, row.seconds)
     cut = start + LONGEST_SECONDS
     try:

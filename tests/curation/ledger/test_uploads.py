@@ -79,11 +79,13 @@ def test_the_sample_is_loaded_and_removed_without_a_trace(web, work_off):
 
 
 @pytest.mark.parametrize(
-    "second", ["speaker_id\n" + "c\n" * 30_000 + '"d\ne\n', "a,b\n1,2\n"], ids=["late", "at once"]
+    "second",
+    [b"speaker_id\n" + b"c\n" * 30_000 + b"d" * 2_000_000, b"a,b\n1,2\n"],
+    ids=["late", "at once"],
 )
 def test_a_failed_import_leaves_nothing(command, tmp_path, second):
     (tmp_path / "a.csv").write_bytes(ODD)
-    (tmp_path / "b.csv").write_text(second)
+    (tmp_path / "b.csv").write_bytes(second)
     with pytest.raises(CommandError, match=r"b\.csv"):
         command("ingest", tmp_path / "a.csv", tmp_path / "b.csv", "--corpus", "talks")
     assert not any(model.objects.exists() for model in (Import, Speaker, Corpus))
