@@ -39,7 +39,7 @@ def dossier(*records, years=(2005, 2018), **rest):
 
 
 def outcome(*records, recorded=None, **rest):
-    """The keys of the outside records that are linked, and of those that a person is asked about."""
+    """The keys of the outside records that are linked, and of those that are in question."""
     found = match(dossier(*records, **rest), recorded)
     return (
         {each.key for each in found.linked if not each.by_id},
