@@ -102,10 +102,17 @@ SESSION_COOKIE_NAME = "voxledger_session"
 CSRF_COOKIE_NAME = "voxledger_csrf"
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "curation.api.access.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["curation.api.access.HasRole"],
+    "DEFAULT_PARSER_CLASSES": ["curation.api.inputs.Json"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_FILTER_BACKENDS": ["curation.api.inputs.Filters"],
+    "DEFAULT_PAGINATION_CLASS": "curation.api.pages.Pages",
+    "EXCEPTION_HANDLER": "curation.api.errors.respond",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The upload preview has one for each column.
