@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import django_filters as filters
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from curation.facts import Kind
 from curation.ledger.mislabels import funnel
@@ -190,7 +190,10 @@ class AppearanceFilter(filters.FilterSet):
         asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]
         if self.errors or len(asked) > 1:
             return None
-        known = {("once", "per_video"): corpus.inventory.get("videos", 0)}
+        known = {
+            ("once", "per_video"): corpus.inventory.get("videos", 0),
+            ("has", "utterances"): corpus.inventory.get("appearances_with_utterances", 0),
+        }
         for stage in funnel(corpus) if asked else ():
             known["reaches", stage["stage"]] = stage["appearances"]
             known |= {("lost", gap): count for gap, count in stage["lost"].items()}
@@ -205,12 +208,13 @@ class AppearanceFilter(filters.FilterSet):
     def in_stage(self, rows: QuerySet[Appearance], name: str, stage: str) -> QuerySet[Appearance]:
         passed = list(STAGES)[: list(STAGES).index(stage) + 1]
         lost = [gap for each in passed for gap in STAGES[each]]
-        return rows.filter(Exists(_label_of_appearance().exclude(gap__in=lost))) if lost else rows
+        return _labelled(rows, ~Q(gap__in=lost)) if lost else rows
 
     def with_gap(self, rows: QuerySet[Appearance], name: str, gap: str) -> QuerySet[Appearance]:
         if gap == Gap.NO_EVIDENCE:
-            return rows.exclude(Exists(_label_of_appearance()))
-        return rows.filter(Exists(_label_of_appearance().filter(gap=gap)))
+            labels = AgeLabel.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
+            return rows.exclude(Exists(labels))
+        return _labelled(rows, Q(gap=gap))
 
     def with_utterances(
         self, rows: QuerySet[Appearance], name: str, value: str
@@ -220,5 +224,9 @@ class AppearanceFilter(filters.FilterSet):
         )
 
 
-def _label_of_appearance() -> QuerySet[AgeLabel]:
-    return AgeLabel.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
+def _labelled(rows: QuerySet[Appearance], condition: Q) -> QuerySet[Appearance]:
+    """Starts from the labels, which may be few among very many appearances."""
+    labels = AgeLabel.objects.filter(condition)
+    own = Appearance.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
+    pks = labels.values(appearance=Subquery(own.values("pk")))
+    return rows.filter(speaker__in=labels.values("speaker"), pk__in=pks)

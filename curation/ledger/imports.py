@@ -9,6 +9,7 @@ from curation import models
 from curation.db import erase, writing
 from curation.entries import Entry, SourceSpec
 from curation.errors import UserError
+from curation.ledger.statistics import INVENTORY
 from curation.ledger.writer import Writer, source_for
 from curation.models import Appearance, Corpus, Import, Speaker, Video
 
@@ -116,9 +117,7 @@ def _mark_stale(imported: Import) -> None:
 def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:
     """Counts again whatever an import that `read` so much can have changed."""
     corpus.refresh_from_db()
-    before = (
-        dict.fromkeys(("speakers", "videos", "appearances", "utterances"), 0) | corpus.inventory
-    )
+    before = dict.fromkeys(INVENTORY, 0) | corpus.inventory
     after = before | {"speakers": corpus.speakers.filter(listed=True).count()}
     if read.get("appearances"):
         appearances = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
@@ -129,9 +128,10 @@ def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:
         active = corpus.imports.filter(state=Import.State.ACTIVE)
         clips = models.Utterance.objects.filter(imported__in=active).values("appearance", "clip")
         after["utterances"] = clips.distinct().count()
+        after["appearances_with_utterances"] = clips.values("appearance").distinct().count()
     corpus.inventory = after
     corpus.save(update_fields=["inventory"])
-    return {name: after[name] - before[name] for name in after if after[name] != before[name]}
+    return {name: after[name] - before[name] for name in INVENTORY if after[name] != before[name]}
 
 
 def discard(imports: Iterable[Import]) -> None:

@@ -51,6 +51,9 @@ def apply_default(dossier: Dossier) -> Outcome:
     outcome.questions += [each.question for _, each in recordings if each.question]
     outcome.questions += _voice(dossier, outcome.gender)
     for question in outcome.questions:
+        # A stated age does not wait for its date.
+        if question.video and any(a.video == question.video and a.tier for a in outcome.ages):
+            question.ages_withheld = 0
         question.priority = _labels_freed(question, outcome)
     outcome.questions = [*_unanswered(dossier, outcome.questions), *duplicates.questions(dossier)]
     return outcome

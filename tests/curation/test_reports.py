@@ -11,7 +11,10 @@ from django.test.utils import CaptureQueriesContext
 
 from curation.entries import Field, Side, Trial, Utterance, Video
 from curation.facts import Action
+from curation.filters import AppearanceFilter
 from curation.ledger import leakage, mislabels, statistics
+from curation.models import Appearance
+from curation.policy.scrutiny import STAGES, Gap
 from curation.review import corrections, decisions
 from curation.review.replies import Reply
 from curation.values.countries import country_statements
@@ -177,3 +180,14 @@ def test_the_pages_have_no_serious_fault_and_open_their_queue_by_keyboard(worksp
     with page.expect_navigation():
         page.keyboard.press("r")
     assert "3 open" in page.inner_text(".strip")
+
+
+def test_the_known_count_of_appearances_is_the_true_one(world):
+    rows = Appearance.objects.filter(listed=True)
+    asked = [{}, {"once": "per_video"}, {"has": "utterances"}]
+    for query in asked + [{"reaches": each} for each in STAGES] + [{"lost": each} for each in Gap]:
+        filters = AppearanceFilter(query, rows)
+        assert (query, filters.known_count(world.corpus)) == (query, filters.qs.count())
+    assert (
+        AppearanceFilter({"once": "per_video", "q": "ada"}, rows).known_count(world.corpus) is None
+    )

@@ -143,3 +143,8 @@ def test_somebody_elses_video_has_no_age_and_raises_no_question():
     clip = video(recorded="2015", uploaded="2012-02-02")
     outcome = outcome_of(record(CORPUS, age="40"), BORN, clip, wrong)
     assert (outcome.ages, outcome.questions) == ([], [])
+
+
+def test_a_disputed_date_does_not_withhold_a_stated_age():
+    outcome = outcome_of(BORN, video(recorded="2015", uploaded="2012-02-02", age="41"))
+    assert (outcome.ages[0].age, [q.ages_withheld for q in outcome.questions]) == (41, [0])

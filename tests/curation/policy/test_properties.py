@@ -54,7 +54,7 @@ def test_an_age_lies_within_its_bounds_and_has_evidence_or_its_lack_has_a_reason
     for age in aged.values():
         assert 0 <= age.age_min <= age.age <= age.age_max
         assert age.claims
-    assert aged.keys().isdisjoint(question.video for question in outcome.questions)
+    assert aged.keys().isdisjoint(q.video for q in outcome.questions if q.ages_withheld)
     known = {each.video for each in dossier.recordings if each.dates or each.ages}
     assert gaps(dossier, outcome).keys() == known - aged.keys()
 
