@@ -14,7 +14,9 @@ from curation.models import (
     Conflict,
     Corpus,
     GroupMember,
+    Import,
     Speaker,
+    SpeakerListing,
     Utterance,
     Vote,
 )
@@ -219,9 +221,11 @@ class AppearanceFilter(filters.FilterSet):
     def with_utterances(
         self, rows: QuerySet[Appearance], name: str, value: str
     ) -> QuerySet[Appearance]:
-        return rows.filter(
-            Exists(Utterance.objects.filter(appearance=OuterRef("pk"), imported__state="active"))
-        )
+        lists = Import.objects.filter(state=Import.State.ACTIVE, report__read__utterances__gt=0)
+        # Naming their speakers first skips the others' appearances in the index.
+        named = SpeakerListing.objects.filter(imported__in=lists).values("speaker__code")
+        clips = Utterance.objects.filter(appearance=OuterRef("pk"), imported__state="active")
+        return rows.filter(Exists(clips), speaker__code__in=named)
 
 
 def _labelled(rows: QuerySet[Appearance], condition: Q) -> QuerySet[Appearance]:
@@ -229,4 +233,4 @@ def _labelled(rows: QuerySet[Appearance], condition: Q) -> QuerySet[Appearance]:
     labels = AgeLabel.objects.filter(condition)
     own = Appearance.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
     pks = labels.values(appearance=Subquery(own.values("pk")))
-    return rows.filter(speaker__in=labels.values("speaker"), pk__in=pks)
+    return rows.filter(speaker__code__in=labels.values("speaker__code"), pk__in=pks)

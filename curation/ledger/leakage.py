@@ -48,7 +48,7 @@ def figures(corpus: Corpus) -> dict[str, Any]:
     people = _people(corpus)
     crossing = Counter(two for person in people for two in person.crosses)
     confirmed = Counter(two for person in people for two in person.surely_crosses)
-    leaks = []
+    leaks: list[dict[str, Any]] = []
     for two in {*stored, *crossing}:
         first, second = sorted(two, key=lambda name: kinds.get(name) != HELD_OUT)
         ids, videos = stored.get(two, (0, 0))

@@ -23,10 +23,10 @@ def twins_of(speakers: Collection[int]) -> dict[int, list[Twin]]:
     """
     rows = Pair.objects.filter(speaker__among=speakers)
     signs = defaultdict(list)
-    for *pair, sign, points, text in rows.values_list(
+    for speaker, code, other, sign, points, text in rows.values_list(
         "speaker", "other__code", "other", "sign", "points", "text"
     ):
-        signs[tuple(pair)].append((sign, points, text))
+        signs[speaker, code, other].append((sign, points, text))
     twins = defaultdict(list)
     for (speaker, code, other), found in sorted(signs.items()):
         told = {sign: text for sign, _, text in sorted(found) if text}
@@ -67,7 +67,7 @@ def store(
     """Replaces `stored` with `signs`. Returns the speakers whose twins changed."""
     fields = "speaker other sign points text"
     old = {tuple(row): pk for pk, *row in stored.values_list("pk", *fields.split())}
-    new = {(pks[first], pks[second], *rest) for first, second, *rest in signs}
+    new: set[tuple[Any, ...]] = {(pks[first], pks[second], *rest) for first, second, *rest in signs}
     erase(Pair.objects.filter(pk__among=[old[row] for row in old.keys() - new]))
     insert(Pair, f"corpus {fields}", [(corpus.pk, *row) for row in sorted(new - old.keys())])
     return {row[0] for row in old.keys() ^ new}

@@ -76,7 +76,7 @@ def stated_signs(sketches: Mapping[str, Sketch], casts: Iterable[Collection[str]
                 signs.append(("collection", OTHER_COLLECTION, ""))
             if differ:
                 signs.append(("gender", OTHER_GENDER, ""))
-            found[pair] = [Sign(*pair, *sign) for sign in signs]
+            found[pair] = [Sign._make((*pair, *sign)) for sign in signs]
     return _likeliest(found)
 
 
