@@ -144,12 +144,31 @@ def beside_kaldi(stages: Stages, peer: KaldiStages) -> Iterator[Row]:
     yield Row("features to i-vectors", 10, theirs, ours, agreement > 0.99, quality)
 
     theirs, _ = timed(peer.variability_pass)
-    ours, loadings = timed(lambda: stages.variability_pass(stages.extractor.loadings_))
-    # Kaldi's pass also moves the means and rotates T, so only what the matrices extract compares.
-    target = stages.extract_with(peer.read_loadings())
-    before, after = (unexplained(target, own) for own in (vectors, stages.extract_with(loadings)))
-    quality = f"{after:.2%} of Kaldi's new i-vectors is unexplained, {before:.2%} without the pass"
+    ours, _ = timed(lambda: stages.variability_pass(stages.extractor.loadings_))
+    before, after = unexplained_of_kaldis_pass(stages, peer)
+    quality = f"{after:.3%} of Kaldi's new i-vectors is unexplained, {before:.2%} without the pass"
     yield Row("T matrix, one EM pass", 20, theirs, ours, after < before / 10, quality)
+
+
+def unexplained_of_kaldis_pass(stages: Stages, peer: KaldiStages) -> tuple[float, float]:
+    """Before and after our pass. Kaldi rotates T, so only what the matrices extract compares.
+
+    Kaldi also prunes more coarsely and moves the means, so our pass is given both of these.
+    """
+    mixture, start = stages.mixture, stages.extractor.loadings_
+    stages = replace(stages, statistics=peer.read_statistics(stages.utterances, mixture.means))
+    means, loadings = peer.read_extractor()
+    shifts = (means - mixture.means) / np.sqrt(mixture.variances)
+    vectors = stages.extract_with(start)
+
+    class Moved(FullPosterior):
+        def regress(self, products: Floats) -> None:
+            products -= shifts[:, :, None] * (stages.statistics[:, :, 0].T @ vectors)[:, None]
+            super().regress(products)
+
+    target = stages.extract_with(loadings)
+    improved = stages.extract_with(stages.variability_pass(start, Moved))
+    return unexplained(target, vectors), unexplained(target, improved)
 
 
 def beside_scikit_learn(rows: int, dimensions: int) -> Row:

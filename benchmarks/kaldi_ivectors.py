@@ -75,14 +75,32 @@ class KaldiStages:
     def read_ivectors(self) -> Floats:
         return np.array([row[1:] for _, row in kaldiio.load_ark(str(self._folder / "ivectors"))])
 
-    def read_loadings(self) -> Floats:
+    def read_statistics(self, utterances: Sequence[Floats], means: Floats) -> Floats:
+        """What `UBM.transform` would give with the posteriors that `ivectors` left."""
+        self._run("copy-post", self._inputs()[2], "ark,t:{}/text")
+        gaussians, dims, _ = self._shape
+        statistics = np.empty((len(utterances), gaussians, 1 + dims), np.float32)
+        for line in (self._folder / "text").read_text().splitlines():
+            row, *frames = line.replace("]", "").split("[")
+            shares = np.zeros((gaussians, len(frames)))
+            for number, pairs in enumerate(map(str.split, frames)):
+                shares[np.array(pairs[::2], int), number] = np.array(pairs[1::2], float)
+            counts = shares.sum(axis=1, keepdims=True)
+            sums = (shares @ utterances[int(row)] - counts * means) / self._deviations[:, :, 0]
+            statistics[int(row)] = np.hstack([counts, sums])
+        return statistics
+
+    def read_extractor(self) -> tuple[Floats, Floats]:
+        """The new means and loadings."""
         gaussians, dims, dimensions = self._shape
         content = (self._folder / "next").read_bytes()
         header = len(_array("DM", np.empty(0), dims, dimensions))
         record = np.dtype([("header", f"V{header}"), ("values", "<f8", (dims, 1 + dimensions))])
         start = content.index(b"<M> ") + len(b"<M> " + _integer(gaussians))
         values = np.frombuffer(content, record, gaussians, start)["values"]
-        return np.ascontiguousarray(values[:, :, 1:] / self._deviations, np.float32)
+        [offset] = struct.unpack_from("<d", content, content.rindex(b"<IvectorOffset> ") + 17)
+        loadings = np.ascontiguousarray(values[:, :, 1:] / self._deviations, np.float32)
+        return values[:, :, 0] * offset, loadings
 
     def _inputs(self) -> list[str]:
         archives = (f"ark,s,cs:cat '{{}}'/{name}.* |" for name in ("features", "posteriors"))
