@@ -37,7 +37,7 @@ class Visitor:
         self, path: str, body: bytes | None = None, headers: dict[str, str] | None = None
     ) -> Reply:
         sent = {"Cookie": "; ".join(f"{k}={v.value}" for k, v in self.cookies.items())}
-        sent |= {"X-CSRFToken": v.value for k, v in self.cookies.items() if "csrf" in k}
+        sent["X-CSRFToken"] = "".join(v.value for k, v in self.cookies.items() if "csrf" in k)
         method = "GET" if body is None else "POST"
         started = time.perf_counter()
         self.connection.request(method, path, body, sent | (headers or {}))

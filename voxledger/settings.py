@@ -119,8 +119,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The upload preview has one for each co
 
 TIME_ZONE = "UTC"
 USE_I18N = False
-DATETIME_FORMAT = "j M Y, H:i"
-DATE_FORMAT = "j M Y"
+LANGUAGE_CODE = "en-gb"  # For dates such as 3 Jan 2027.
 
 LOGGING = {
     "version": 1,
