@@ -10,8 +10,6 @@ from curation.values.names import words
 from modeling.audio import Clip
 from modeling.pipeline.voices import Holdings, Voice
 
-_NO_AGE = (None, "")
-
 
 def clip_of(path: str, start: float | None, seconds: float | None) -> Clip:
     """From the columns of a registered utterance."""
@@ -33,9 +31,16 @@ def holdings(releases: Sequence[Release]) -> dict[str, Holdings]:
         known |= {called: persons[person] for called, person in names if len(called) > 1}
         about = {row["speaker_id"]: _about(name, row, persons) for row in speakers}
         splits: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        for row in frozen.splits.dicts():
+        for row in frozen.published["splits"].dicts():
             splits[row["split"]][f"{name}/{row['speaker_id']}"] = row["side"]
-        found[name] = Holdings(_voices(release, frozen, about), dict(splits))
+        ages = frozen.known_ages()
+        published = {
+            f"{name}/{speaker}": ages[speaker, video]["age"]
+            for speaker, video in frozen.split_videos.pick("speaker_id", "video_id")
+            if (speaker, video) in ages
+        }
+        voices = _voices(release, frozen.imports, about, ages)
+        found[name] = Holdings(voices, dict(splits), {"age": published})
     return found
 
 
@@ -50,13 +55,13 @@ def _about(corpus: str, row: dict[str, Any], persons: dict[str, str]) -> dict[st
     }
 
 
-def _voices(release: Release, frozen: Frozen, about: dict[str, dict[str, Any]]) -> list[Voice]:
-    ages = {
-        (row["speaker_id"], row["video_id"]): (float(row["age"]), row["age_tier"] or "")
-        for row in frozen.ages.dicts()
-        if row["age"] is not None
-    }
-    rows = Utterance.objects.filter(imported__in=frozen.imports, imported__corpus=release.corpus_id)
+def _voices(
+    release: Release,
+    imports: list[int],
+    about: dict[str, dict[str, Any]],
+    ages: dict[tuple[str, str | None], dict[str, Any]],
+) -> list[Voice]:
+    rows = Utterance.objects.filter(imported__in=imports, imported__corpus=release.corpus_id)
     columns = ("appearance__speaker__code", "appearance__video__key", "clip", "path")
     voices: dict[str, Voice] = {}
     # In order of import, so that a clip whose folder has moved is found at its newest place.
@@ -65,7 +70,8 @@ def _voices(release: Release, frozen: Frozen, about: dict[str, dict[str, Any]]) 
         video = Video.name_of(key)
         name = f"{release.corpus.name}/{code}/{video}/{clip}"
         if code in about and (path or name not in voices):
-            age, tier = ages.get((code, video), _NO_AGE)
+            known = ages.get((code, video))
+            age, tier = (float(known["age"]), known["age_tier"]) if known else (None, "")
             where = clip_of(path, start, seconds)
             voices[name] = Voice(id=name, row=pk, clip=where, age=age, age_tier=tier, **about[code])
     return sorted(voices.values(), key=lambda voice: voice.id)

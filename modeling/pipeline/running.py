@@ -48,10 +48,10 @@ def prepare(recipe: Recipe, corpora: Mapping[str, Holdings], bench: Bench) -> Pr
         bench.begin("Listening", number * share, share)
         unusable = embedding.prepare(voices, bench) | unusable
     kept = {}
-    for name, (own, splits) in corpora.items():
-        kept[name] = Holdings([voice for voice in own if voice.id not in unusable], splits)
+    for name, each in corpora.items():
+        kept[name] = each._replace(voices=[v for v in each.voices if v.id not in unusable])
         if not kept[name].voices:
-            reasons = Counter(unusable[voice.id] for voice in own).most_common(3)
+            reasons = Counter(unusable[voice.id] for voice in each.voices).most_common(3)
             why = "; ".join(f"{reason}: {count:,}" for reason, count in reasons)
             raise UserError(f"No clip of {name} can be used ({why or 'its release has none'}).")
     return Prepared(_one_person_for_one_recording(kept, bench), unusable)
@@ -115,6 +115,6 @@ def _one_person_for_one_recording(
                 same[leader(voice.person)] = leader(first[key].person)
         first = dict(keyed) | first
     return {
-        name: Holdings([replace(v, person=leader(v.person)) for v in voices], splits)
-        for name, (voices, splits) in corpora.items()
+        name: each._replace(voices=[replace(v, person=leader(v.person)) for v in each.voices])
+        for name, each in corpora.items()
     }

@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 
 from curation.errors import UserError
+from curation.releases.frozen import DRAWN
 from modeling.evaluation import Fold, LeftOut, Task, draw_split, fittable, plan
 from modeling.evaluation.records import TEST, TRAIN, TRAINING_ONLY_TIERS
 from modeling.pipeline.voices import Holdings, Lesson, Voice
-from modeling.recipes.protocol import DRAWN, Protocol
+from modeling.recipes.protocol import Protocol
+
+TEST_SHARE = 0.4
 
 
 class Arrangement(NamedTuple):
@@ -40,7 +43,7 @@ def arrange(
 def _with_sides(
     task: Task, protocol: Protocol, seed: int, own: str, corpora: Mapping[str, Holdings]
 ) -> tuple[list[Voice], str]:
-    voices, splits = corpora[own]
+    voices, splits, split_ages = corpora[own]
     if other := protocol.test_corpus:
         if other == own:
             raise UserError(f"The recipe tests on {own}, so it must train on another corpus.")
@@ -48,18 +51,23 @@ def _with_sides(
         sides += [replace(v, side=TEST) for v in corpora[other].voices]
         return sides, f"all of {own} against all of {other}"
     usable = {name: found for name, sides in splits.items() if (found := _train_and_test(sides))}
-    name = protocol.split or _own_split(task, list(usable))
-    if name in usable:
-        return [replace(v, side=usable[name].get(v.speaker, "")) for v in voices], name
-    if name != DRAWN:
-        known = ", ".join([*usable, DRAWN])
-        raise UserError(f"{own} has no split {name!r} with two sides. Choose from: {known}.")
-    # The extractor's subset stays out of the draw, as VoxCeleb1 does in the first paper.
+    name = protocol.split or (DRAWN if protocol.test_share else _own_split(task, list(usable)))
+    # The extractor's subset stays out of a draw, as VoxCeleb1 does in the first paper.
     kept = protocol.extractor.subset if protocol.extractor.corpus in ("", own) else ""
-    apart = [v for v in voices if kept and v.subset.startswith(kept)]
-    rest = [v for v in voices if not (kept and v.subset.startswith(kept))]
-    drawn = cast("list[Voice]", draw_split(rest, test_share=protocol.test_share, seed=seed))
-    return drawn + apart, f"drawn by speaker, {protocol.test_share:.0%} for the test"
+    if name == DRAWN and (protocol.test_share or kept or name not in usable):
+        share = protocol.test_share or TEST_SHARE
+        apart = [v for v in voices if kept and v.subset.startswith(kept)]
+        rest = [v for v in voices if not (kept and v.subset.startswith(kept))]
+        drawn = cast("list[Voice]", draw_split(rest, test_share=share, seed=seed))
+        return drawn + apart, f"drawn with seed {seed}, {share:.0%} for the test"
+    if name not in usable:
+        known = ", ".join(dict.fromkeys([*usable, DRAWN]))
+        raise UserError(f"{own} has no split {name!r} with two sides. Choose from: {known}.")
+    if protocol.one_age and (ages := split_ages.get(name)):
+        voices = [
+            v if ages.get(v.speaker, v.age) == v.age else replace(v, age=None) for v in voices
+        ]
+    return [replace(v, side=usable[name].get(v.speaker, "")) for v in voices], name
 
 
 def _train_and_test(sides: Mapping[str, str]) -> dict[str, str]:
@@ -72,15 +80,15 @@ def _train_and_test(sides: Mapping[str, str]) -> dict[str, str]:
 
 
 def _own_split(task: Task, names: list[str]) -> str:
-    """One made for the task, else the corpus's own column or only split, else one is drawn."""
+    """One made for the task, else the corpus's own column or only split, else the drawn one."""
     other = "gender" if task == "age" else "age"
     words = {name: name.replace("_", "-").split("-") for name in names}
-    general = [name for name in names if other not in words[name]]
+    general = [name for name in names if other not in words[name] and name != DRAWN]
     for found in ([n for n in names if task in words[n]], {"default"} & {*names}, general):
         if len(found) == 1:
             return next(iter(found))
     if len(general) > 1:
-        raise UserError(f"The corpus has several splits. Name one: {', '.join([*names, DRAWN])}.")
+        raise UserError(f"The corpus has several splits. Name one: {', '.join(names)}.")
     return DRAWN
 
 

@@ -2,14 +2,13 @@
 
 import hashlib
 import uuid
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
 
 from modeling.embeddings.learned import Estimator, learned_arrays, restore
 
@@ -46,10 +45,12 @@ class Store:
     ) -> Estimator:
         """Calls `fit` only if no estimator with these parameters was ever fitted on `data`."""
         key = digest(type(estimator).__name__, estimator.get_params(), data)
-        if self._model(key).exists():
-            return self.load(estimator, key)
+        pointer = self._model(key).with_suffix(".txt")
+        with suppress(FileNotFoundError):
+            return self.load(estimator, pointer.read_text())
         fit(estimator)
-        self._save(key, learned_arrays(estimator))
+        with self.writing(pointer) as file:
+            file.write(self.keep(estimator).encode())
         return estimator
 
     def keep(self, estimator: Estimator) -> str:
@@ -57,16 +58,13 @@ class Store:
         arrays = learned_arrays(estimator)
         key = digest({name: hashlib.sha256(a.tobytes()).hexdigest() for name, a in arrays.items()})
         if not self._model(key).exists():
-            self._save(key, arrays)
+            with self.writing(self._model(key)) as file:
+                np.savez(file, allow_pickle=False, **arrays)
         return key
 
     def load(self, estimator: Estimator, key: str) -> Estimator:
         with np.load(self._model(key)) as arrays:
             return restore(estimator, arrays)
-
-    def _save(self, key: str, arrays: Mapping[str, NDArray[Any]]) -> None:
-        with self.writing(self._model(key)) as file:
-            np.savez(file, allow_pickle=False, **arrays)
 
     def _model(self, key: str) -> Path:
         return self.folder / "models" / f"{key}.npz"

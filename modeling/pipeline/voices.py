@@ -25,10 +25,14 @@ class Voice(Utterance):
 
 
 class Holdings(NamedTuple):
-    """One corpus as a release has it. `splits` gives each named split's sides by speaker."""
+    """One corpus as a release has it. `splits` gives each named split's sides by speaker.
+
+    `split_ages` has the one age of each speaker, for a split that names it.
+    """
 
     voices: list[Voice]
     splits: Mapping[str, Mapping[str, str]]
+    split_ages: Mapping[str, Mapping[str, float]] = {}
 
 
 class Lesson(NamedTuple):

@@ -8,8 +8,6 @@ from modeling.evaluation import ProtocolSettings, Task
 from modeling.evaluation.records import TRAINING_ONLY_TIERS
 from modeling.recipes.fields import Spec, one_of
 
-DRAWN = "drawn"
-
 
 class ExtractorData(Spec):
     """Narrows whom the extractor is trained on. Test speakers are always left out."""
@@ -21,7 +19,7 @@ class ExtractorData(Spec):
 
 class Protocol(Spec):
     split: str = ""
-    test_share: float = Field(0.4, gt=0, lt=1)
+    test_share: float | None = Field(None, gt=0, lt=1)
     test_corpus: str = ""
     folds: int = Field(5, ge=2, le=20)
     one_age: bool = True

@@ -2,10 +2,9 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from curation.models import Video
+from curation.releases.formats.text import as_text
 from modeling.models import Experiment, Prediction
 from modeling.reports import results
 from modeling.reports.report import report, settings_text
@@ -35,7 +35,8 @@ _LATEX = {
     "*": "{*}",
     "\n": " ",
 }
-_FORMULA = re.compile(r"\s*[=+\-@]")
+FREE_TEXT = ("table", "system", "chosen", "reason")
+"""Columns that a spreadsheet might run. Imports admit no id that is a formula."""
 
 
 def plotly_script() -> Path:
@@ -94,16 +95,12 @@ def predictions_csv(experiment: Experiment) -> Iterator[str]:
 
 def _csv(header: str, rows: Iterable[Sequence[Any]]) -> Iterator[str]:
     names = header.split()
-    padded = chain([names], ([*row, *[None] * (len(names) - len(row))] for row in rows))
-    while batch := list(islice(padded, ROWS_AT_ONCE)):
+    safe = ([as_text(c) if n in FREE_TEXT else c for n, c in zip_longest(names, r)] for r in rows)
+    lines = chain([names], safe)
+    while batch := list(islice(lines, ROWS_AT_ONCE)):
         text = io.StringIO()
-        csv.writer(text).writerows([_harmless(cell) for cell in row] for row in batch)
+        csv.writer(text).writerows(batch)
         yield text.getvalue()
-
-
-def _harmless(cell: object) -> object:
-    """A spreadsheet would run some text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def latex(experiment: Experiment) -> Iterator[str]:

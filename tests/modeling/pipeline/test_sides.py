@@ -49,6 +49,20 @@ def test_each_task_takes_the_published_split_that_is_named_for_it():
         arranged(Holdings(OWN.voices, {"one": SIDES, "two": swapped}))
 
 
+def test_the_releases_drawn_split_serves_unless_a_share_is_asked_for():
+    own = Holdings(OWN.voices, {"drawn": SIDES})
+    assert arranged(own)[2] == TEST
+    assert len(arranged(own, test_share=0.2)[2]) == 6
+
+
+def test_a_split_that_names_each_speakers_age_is_kept_to():
+    voices = [replace(v, age=v.age + v.id.endswith("b")) for v in OWN.voices]
+    ages = {v.speaker: v.age for v in voices if v.id.endswith("b")}
+    own = Holdings(voices, {"age": SIDES}, {"age": ages})
+    found = arrange("age", Protocol(), 0, "small", {"small": own})
+    assert {voice.id[-1] for voice in found.lesson.train + found.test} == {"b"}
+
+
 def test_a_test_persons_other_id_trains_nothing():
     pool, train, test = arranged(changed({"small/s00"}, person="small/s03"))
     assert (pool, train, test) == (TRAIN - {"small/s00"}, TRAIN - {"small/s00"}, TEST)
