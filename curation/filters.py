@@ -145,7 +145,7 @@ class SpeakerFilter(filters.FilterSet):
 
 class ConflictFilter(filters.FilterSet):
     q = Search("speaker__search_text", label="Search")
-    corpus = filters.CharFilter("speaker__corpus__name")
+    corpus = filters.CharFilter("corpus__name")
     subset = Subset("speaker__subset")
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.heading) for kind in Kind])
     state = filters.ChoiceFilter(choices=STATES, method="in_state")

@@ -4,9 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.db.models import F
-
-from curation.db import update, writing
+from curation.db import insert, update, writing
 from curation.facts import Dossier, Kind
 from curation.jobs.running import Run
 from curation.ledger import pairs, survey
@@ -67,7 +65,9 @@ def _ask_again(corpus: Corpus, pks: set[int]) -> None:
     """A stale speaker's turn is still to come."""
     fresh = Speaker.objects.filter(pk__among=pks, listed=True, stale=False)
     dossiers = Dossiers(corpus).load(dict(fresh.values_list("pk", "code")))
-    _write_conflicts({d.speaker for d in dossiers}, [(d, apply_default(d)) for d in dossiers])
+    _write_conflicts(
+        corpus, {d.speaker for d in dossiers}, [(d, apply_default(d)) for d in dossiers]
+    )
 
 
 def _derive(corpus: Corpus, pks: set[int]) -> Derived:
@@ -75,7 +75,7 @@ def _derive(corpus: Corpus, pks: set[int]) -> Derived:
     dossiers = Dossiers(corpus).load({row["pk"]: row["code"] for row in rows if row["listed"]})
     derived = [(dossier, apply_default(dossier)) for dossier in dossiers]
     write(corpus, pks, derived)
-    _write_conflicts(pks, derived)
+    _write_conflicts(corpus, pks, derived)
     _write_names({row["pk"]: tuple(row[name] for name in _SHOWN) for row in rows}, dossiers)
     return derived
 
@@ -97,37 +97,44 @@ def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossi
     update(Speaker, " ".join(_SHOWN), changed)
 
 
-def _write_conflicts(speakers: set[int], derived: Derived) -> None:
+_ASKED = ("state", "reopened", "kind", "summary", "ages_withheld", "priority", "fingerprint")
+
+
+def _write_conflicts(corpus: Corpus, speakers: set[int], derived: Derived) -> None:
     asked = {(d.speaker, q.topic): q for d, outcome in derived for q in outcome.questions}
     answered = {(d.speaker, answer.topic) for d, _ in derived for answer in d.answers}
-    stored = Conflict.objects.filter(speaker__among=speakers)
-    for conflict in stored.exclude(kind__in=[Kind.CORRECTION, Kind.AUDIT]):
-        key = conflict.speaker_id, conflict.topic
-        if question := asked.pop(key, None):
+    own = Conflict.objects.filter(speaker__among=speakers)
+    stored = own.exclude(kind__in=[Kind.CORRECTION, Kind.AUDIT])
+    changed = []
+    for pk, speaker, topic, version, *now in stored.values_list(
+        "pk", "speaker", "topic", "version", *_ASKED
+    ):
+        if question := asked.pop((speaker, topic), None):
             wanted = _describe(question)
         else:
-            state = Conflict.State.DECIDED if key in answered else Conflict.State.GONE
-            wanted = {"state": state, "reopened": False}
-        if any(getattr(conflict, name) != value for name, value in wanted.items()):
-            Conflict.objects.filter(pk=conflict.pk).update(version=F("version") + 1, **wanted)
-    Conflict.objects.bulk_create(
-        Conflict(
-            speaker_id=speaker, topic=topic, video_id=q.video, other_id=q.other, **_describe(q)
-        )
-        for (speaker, topic), q in asked.items()
+            state = Conflict.State.DECIDED if (speaker, topic) in answered else Conflict.State.GONE
+            wanted = [state.value, False, *now[2:]]
+        if wanted != now:
+            changed.append((*wanted, version + 1, pk))
+    update(Conflict, " ".join((*_ASKED, "version")), changed)
+    insert(
+        Conflict,
+        " ".join(("corpus speaker topic video other version", *_ASKED)),
+        [(corpus.pk, *key, q.video, q.other, 1, *_describe(q)) for key, q in asked.items()],
     )
 
 
-def _describe(question: Question) -> dict[str, object]:
-    return {
-        "state": Conflict.State.OPEN,
-        "kind": question.kind.value,
-        "summary": question.summary,
-        "reopened": question.reopened,
-        "ages_withheld": question.ages_withheld,
-        "priority": question.priority,
-        "fingerprint": fingerprint(question),
-    }
+def _describe(question: Question) -> list[object]:
+    """The values of `_ASKED`."""
+    return [
+        Conflict.State.OPEN.value,
+        question.reopened,
+        question.kind.value,
+        question.summary,
+        question.ages_withheld,
+        question.priority,
+        fingerprint(question),
+    ]
 
 
 def fingerprint(question: Question) -> str:

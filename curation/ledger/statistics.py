@@ -17,7 +17,7 @@ INVENTORY = ("speakers", "videos", "appearances", "utterances")
 
 
 def open_conflicts(corpora: Sequence[Corpus]) -> QuerySet[Conflict]:
-    return Conflict.objects.filter(state=Conflict.State.OPEN, speaker__corpus__in=corpora)
+    return Conflict.objects.filter(state=Conflict.State.OPEN, corpus__in=corpora)
 
 
 class Withheld(NamedTuple):

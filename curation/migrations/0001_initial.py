@@ -762,6 +762,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(models.F("name"), name="corpus_name"),
         ),
         migrations.AddField(
+            model_name="conflict",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="conflicts",
+                to="curation.corpus",
+            ),
+        ),
+        migrations.AddField(
             model_name="crossing",
             name="corpus",
             field=models.ForeignKey(
@@ -1410,12 +1420,15 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="conflict",
             index=models.Index(
-                models.F("state"), models.F("kind"), models.F("speaker"), name="conflict_tally"
+                fields=["corpus", "state", "-priority", "id", "speaker"], name="conflict_queue"
             ),
         ),
         migrations.AddIndex(
             model_name="conflict",
-            index=models.Index(fields=["state", "-priority", "id"], name="conflict_queue"),
+            index=models.Index(
+                fields=["corpus", "state", "kind", "-priority", "id", "speaker", "ages_withheld"],
+                name="conflict_kind_queue",
+            ),
         ),
         migrations.AddConstraint(
             model_name="conflict",

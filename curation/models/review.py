@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from curation.facts import Action, Kind, Subject
-from curation.models.corpus import Speaker, Video
+from curation.models.corpus import Corpus, Speaker, Video
 
 
 class Conflict(models.Model):
@@ -20,6 +20,8 @@ class Conflict(models.Model):
         DECIDED = "decided"
         GONE = "gone", "Settled by evidence"
 
+    # The speaker's, repeated so that a queue is counted and ordered from one index.
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="conflicts", db_index=False)
     speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="conflicts", db_index=False)
     topic = models.TextField()
     kind = models.TextField(choices=[(kind.value, kind.heading) for kind in Kind])
@@ -37,8 +39,13 @@ class Conflict(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("speaker", "topic", name="conflict_topic")]
         indexes = [
-            models.Index("state", "kind", "speaker", name="conflict_tally"),
-            models.Index(fields=["state", "-priority", "id"], name="conflict_queue"),
+            models.Index(
+                fields=["corpus", "state", "-priority", "id", "speaker"], name="conflict_queue"
+            ),
+            models.Index(
+                fields=["corpus", "state", "kind", "-priority", "id", "speaker", "ages_withheld"],
+                name="conflict_kind_queue",
+            ),
         ]
 
     def get_absolute_url(self) -> str:

@@ -23,7 +23,7 @@ _Z = 1.96
 
 def _audits(corpus: Corpus) -> list[Conflict]:
     in_any_state = Conflict.objects.filter(state__in=Conflict.State.values)  # For the index.
-    return list(in_any_state.filter(kind=Kind.AUDIT, speaker__corpus=corpus))
+    return list(in_any_state.filter(kind=Kind.AUDIT, corpus=corpus))
 
 
 def _automatic(corpus: Corpus, field: Subject) -> list[tuple[int, int | None, str]]:
@@ -51,6 +51,7 @@ def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
             raise UserError(f"No automatic {name} is left to audit.")
         made = Conflict.objects.bulk_create(
             Conflict(
+                corpus=corpus,
                 speaker_id=speaker,
                 video_id=video,
                 kind=Kind.AUDIT,

@@ -66,6 +66,7 @@ def _asked(speaker: Speaker, subject: Subject, video: Video | None) -> Conflict 
 def _open(speaker: Speaker, subject: Subject, video: Video | None) -> Conflict:
     where = f" in {video.name}" if video else ""
     return speaker.conflicts.create(
+        corpus=speaker.corpus,
         kind=Kind.CORRECTION,
         topic=f"{Kind.CORRECTION}:{subject}:{uuid.uuid4().hex}",
         video=video,

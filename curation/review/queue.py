@@ -28,7 +28,7 @@ class QueueFilter(ConflictFilter):
 
 def conflicts_of(corpus: Corpus) -> QuerySet[Conflict]:
     """Those whose answer frees most labels come first."""
-    return Conflict.objects.filter(speaker__corpus=corpus).order_by("-priority", "pk")
+    return Conflict.objects.filter(corpus=corpus).order_by("-priority", "pk")
 
 
 def _held_by_others(user: User) -> QuerySet[Hold]:

@@ -43,7 +43,8 @@ def last_answer(request: HttpRequest, corpus: Corpus) -> Decision | None:
 
 @in_corpus
 def queue(request: HttpRequest, corpus: Corpus) -> HttpResponse:
-    rows = filtered(request, QueueFilter(request.GET, conflicts_of(corpus)))
+    asked = QueueFilter(request.GET, conflicts_of(corpus))
+    rows = filtered(request, asked)
     of_any_kind = QueueFilter(request.GET.dict() | {"kind": ""}, conflicts_of(corpus)).qs
     counts = dict(of_any_kind.order_by().values_list("kind").annotate(Count("pk")))
     filters = filters_of(request)
@@ -61,13 +62,10 @@ def queue(request: HttpRequest, corpus: Corpus) -> HttpResponse:
         "state": request.GET.get("state") or Conflict.State.OPEN,
         "total": total,
         "filters": filters,
-        "narrowed": {k: v for k, v in filters.items() if k not in _HAVE_CONTROLS},
+        "form": asked.form,
         "undoable": last_answer(request, corpus),
     }
     return render(request, "review/queue.html", context)
-
-
-_HAVE_CONTROLS = ("q", "kind", "subset", "awaiting")
 
 
 @needs(CURATORS)

@@ -58,9 +58,7 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     listed = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
     rows = listed.select_related("speaker", "video").order_by("speaker__code", "video_id")
     filters = AppearanceFilter(request.GET, rows)
-    asked = {name for name in filters.filters if request.GET.get(name)}
-    count = None if asked else corpus.inventory.get("appearances", 0)
-    page = page_of(request, filtered(request, filters), count)
+    page = page_of(request, filtered(request, filters), filters.known_count(corpus))
     texts = texts_of(corpus, [row.video_id for row in page])
     clips = Utterance.objects.filter(appearance__in=list(page), imported__in=imports_for(corpus))
     counts = dict(clips.values_list("appearance").annotate(Count("clip", distinct=True)))

@@ -22,7 +22,7 @@ class Command(base.Command):
         if kind:
             conflicts = conflicts.filter(kind=kind)
         if corpus:
-            conflicts = conflicts.filter(speaker__corpus=Corpus.named(corpus))
+            conflicts = conflicts.filter(corpus=Corpus.named(corpus))
         rows = conflicts.select_related("speaker__corpus", "other", "video").order_by("pk")
         return ConflictSerializer(rows, many=True).data
 

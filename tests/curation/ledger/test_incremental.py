@@ -138,7 +138,9 @@ def test_relabelling_leaves_corrections_and_audits_alone():
     world = World()
     world.add("corpus", person("Ada Quill", "f", code="a"))
     for kind in ("correction", "audit"):
-        world.corpus.speakers.get().conflicts.create(kind=kind, topic=f"{kind}:gender:1")
+        world.corpus.speakers.get().conflicts.create(
+            corpus=world.corpus, kind=kind, topic=f"{kind}:gender:1"
+        )
     before = list(models.Conflict.objects.values())
     world.add("almanac", person("Ada Quill", "female"))
     assert list(models.Conflict.objects.values()) == before
