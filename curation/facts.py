@@ -142,9 +142,19 @@ class Twin(NamedTuple):
     signs: tuple[str, ...] = ()
 
 
+class Contradicted(StrEnum):
+    """What a voice speaks against. `SPEAKER` is that a video has the voice of their others."""
+
+    GENDER = "gender"
+    AGE = "age"
+    SPEAKER = "speaker"
+
+
 class Heard(NamedTuple):
     value: str
     confidence: float
+    about: str = Contradicted.GENDER
+    video: int | None = None
 
 
 @dataclass(slots=True)

@@ -57,8 +57,9 @@ class Dossiers:
         flags = models.VoiceFlag.objects.filter(
             speaker__among=speakers, imported__among=self.imports
         )
-        for speaker, value, confidence in flags.values_list("speaker", "value", "confidence"):
-            dossiers[speaker].heard.append(Heard(value, confidence))
+        columns = "speaker", "value", "confidence", "about", "utterance__appearance__video"
+        for speaker, *heard in flags.values_list(*columns):
+            dossiers[speaker].heard.append(Heard(*heard))
         return dossiers
 
     def one(self, speaker: models.Speaker) -> Dossier:

@@ -106,6 +106,7 @@ def _mark_stale(imported: Import) -> None:
     for speakers in (
         Q(pk__in=models.SpeakerListing.objects.filter(imported=imported).values("speaker")),
         Q(pk__in=models.Link.objects.filter(record__in=neighbours).values("speaker")),
+        Q(pk__in=models.VoiceFlag.objects.filter(imported=imported).values("speaker")),
         Q(pk__in=Appearance.objects.filter(videos).values("speaker")),
     ):
         Speaker.objects.filter(speakers, stale=False).update(stale=True)

@@ -88,8 +88,10 @@ class VideoText(Sourced):
 
 
 class VoiceFlag(Imported):
-    """A model hears `value` as this speaker's gender. It can only ever ask a question."""
+    """What a model hears in `utterance`: a gender, an age or a stranger. It only ever asks."""
 
     speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="voice_flags")
+    utterance = models.ForeignKey("Utterance", models.PROTECT, null=True, related_name="+")
+    about = models.TextField(db_default="gender")
     value = models.TextField()
     confidence = models.FloatField()

@@ -6,9 +6,9 @@ from typing import TypeVar
 from curation.entries import Field, SourceKind
 from curation.facts import ROLE, Action, Dossier, Kind, Recording, Subject, claims_on
 from curation.matching.match import CERTAIN, Candidate, Link, LinkState, Match, match
-from curation.policy import duplicates, person
+from curation.policy import duplicates, person, voice
 from curation.policy.ages import Life, disowned
-from curation.policy.outcome import Label, Option, Outcome, Question
+from curation.policy.outcome import Option, Outcome, Question
 from curation.policy.recording import When, when
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ def apply_default(dossier: Dossier) -> Outcome:
     if recordings or not dossier.recordings:
         outcome.ages = [age for found in life.ages(recordings) if (age := label_or_ask(found))]
     outcome.questions += [each.question for _, each in recordings if each.question]
-    outcome.questions += _voice(dossier, outcome.gender)
+    outcome.questions += voice.questions(dossier, outcome)
     for question in outcome.questions:
         # A stated age does not wait for its date.
         if question.video and any(a.video == question.video and a.tier for a in outcome.ages):
@@ -142,15 +142,6 @@ def _describe(candidate: Candidate) -> str:
     return f"{name}, {found.born}–{found.died.year}" if found.died else f"{name}, born {found.born}"
 
 
-def _voice(dossier: Dossier, gender: Label | None) -> Iterator[Question]:
-    contrary = [heard for heard in dossier.heard if gender and heard.value != gender.value]
-    if gender and contrary:
-        heard = max(contrary, key=lambda each: each.confidence)
-        summary = f"Labelled {gender.value}; a model hears {heard.value} ({heard.confidence:.0%})"
-        options = [Option("label_stands", "The label stands", "I rechecked the sources")]
-        yield Question(Kind.VOICE, Subject.VOICE, summary, options, gender.claims)
-
-
 def _unanswered(dossier: Dossier, questions: list[Question]) -> Iterator[Question]:
     """Drops the questions whose answer sets no label, until there is new evidence."""
     latest = {
@@ -164,7 +155,7 @@ def _unanswered(dossier: Dossier, questions: list[Question]) -> Iterator[Questio
             yield question
             continue
         informed = answer.seen.issuperset(question.seen)
-        closes = answer.action == Action.CANNOT_TELL or answer.subject == Subject.VOICE
+        closes = answer.action == Action.CANNOT_TELL or question.kind == Kind.VOICE
         if not (closes and informed):
             question.reopened |= not informed
             yield question

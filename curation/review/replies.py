@@ -46,6 +46,8 @@ class Reply:
 def subjects_for(conflict: Conflict) -> list[Subject]:
     if conflict.kind in REQUESTED:
         return [each for each in [subject_of(conflict)] if each != Subject.ROLE]
+    if conflict.kind == Kind.VOICE and conflict.video_id:
+        return [Subject.BIRTH_YEAR, Subject.RECORDING_DATE, Subject.AGE]
     offered = OTHER_VALUES.get(Kind(conflict.kind), [])
     return [each for each in offered if conflict.video_id or each != Subject.RECORDING_DATE]
 
@@ -60,7 +62,7 @@ def suspects(question: Question) -> list[str]:
 
 def may_be_a_stranger(question: Question) -> bool:
     """Whether "somebody else speaks in this video" would answer the question."""
-    return question.subject == Subject.AGE
+    return question.subject == Subject.AGE or (question.kind == Kind.VOICE and bool(question.video))
 
 
 def check_length(*texts: str) -> None:

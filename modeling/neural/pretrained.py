@@ -5,8 +5,6 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from huggingface_hub import snapshot_download
-
 from curation.errors import UserError
 
 # Never a pickle, and never code.
@@ -28,6 +26,11 @@ class Pretrained(NamedTuple):
     revision: str
     family: str
     layers: int
+
+    @property
+    def title(self) -> str:
+        """For reports, which should not show this machine's paths."""
+        return Path(self.name).name if Path(self.name).is_absolute() else self.name
 
     @property
     def folder(self) -> Path:
@@ -56,6 +59,11 @@ def find(name: str) -> Pretrained:
 def _folder(name: str, revision: str | None) -> Path:
     if Path(name).is_absolute():
         return Path(name)
+    # Imported here, since it comes with the `neural` extra.
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    disable_progress_bars()
     try:
         return Path(snapshot_download(name, revision=revision, allow_patterns=list(FILES)))
     except (OSError, ValueError) as error:

@@ -74,7 +74,7 @@ def test_neither_a_prediction_nor_a_suspected_twin_sets_or_removes_a_label(dossi
     plain = apply_default(dossier)
     outcome = apply_default(replace(dossier, heard=[Heard(heard, 0.99)], twins=[twin]))
     assert labels(outcome) == labels(plain)
-    voice = ["voice"] * bool(plain.gender and plain.gender.value != heard)
+    voice = ["voice"] * bool(plain.gender and plain.gender.value in {"female", "male"} - {heard})
     assert kinds(outcome) == sorted([*kinds(plain), "duplicate", *voice])
 
 
