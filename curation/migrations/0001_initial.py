@@ -679,6 +679,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("about", models.TextField(db_default="gender")),
                 ("value", models.TextField()),
                 ("confidence", models.FloatField()),
             ],
@@ -1319,6 +1320,16 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="voice_flags",
                 to="curation.speaker",
+            ),
+        ),
+        migrations.AddField(
+            model_name="voiceflag",
+            name="utterance",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="curation.utterance",
             ),
         ),
         migrations.AddField(
