@@ -20,6 +20,7 @@ from curation.values.names import split_qualifier
 
 LONGEST_NAME = 250
 """No label in Wikidata is longer, and a service may refuse the request."""
+_BULK = 5000
 
 
 class Standing(NamedTuple):
@@ -85,8 +86,9 @@ def fetch_job(run: Run) -> dict[str, Any]:
         return {"message": f"{corpus.name} has no {service.subject} to ask {service.title} about."}
     with transaction.atomic():
         fetch = staging.begin(corpus, connection)
-        staging.add_asks(fetch, service.steps[0].name, wanted)
-    update_statistics()
+        added = staging.add_asks(fetch, service.steps[0].name, wanted)
+    if len(added) > _BULK:
+        update_statistics()
     Asker(run, fetch, connection).ask_all()
 
     previous = latest_fetch(corpus, connection.name)

@@ -22,10 +22,11 @@ PAGE = 100
 
 def begin(corpus: Corpus, connection: Connection) -> Fetch:
     """The unfinished fetch, unless its answers are old or came from another endpoint."""
-    which = {"corpus": corpus, "service": connection.name}
+    name = connection.name
     endpoint, since = connection.access.endpoint, timezone.now() - RESUMABLE
-    Fetch.objects.filter(**which).exclude(endpoint=endpoint, started_at__gt=since).delete()
-    return Fetch.objects.get_or_create(endpoint=endpoint, **which)[0]
+    earlier = Fetch.objects.filter(corpus=corpus, service=name)
+    earlier.exclude(endpoint=endpoint, started_at__gt=since).delete()
+    return Fetch.objects.get_or_create(corpus=corpus, service=name, endpoint=endpoint)[0]
 
 
 def add_asks(fetch: Fetch, step: str, subjects: Iterable[str]) -> list[str]:

@@ -45,6 +45,7 @@ def install(workspace, stand_ins, tmp_path):
     return install
 
 
+@pytest.mark.django_db(transaction=True)  # An open one would block the workspace's ANALYZE.
 def test_faults_and_a_killed_worker_end_with_the_claims_of_a_clean_run(
     workspace, install, stand_ins, ingest, fetch, tmp_path
 ):

@@ -15,7 +15,7 @@ from tests.workspace import wait_for
 def inside(workspace, code):
     """Runs code against the workspace's database, and returns its `result`."""
     command = [sys.executable, "-c", f"{_START}{code}\nprint(json.dumps(result))"]
-    return json.loads(subprocess.check_output(command, env=workspace.env))
+    return json.loads(subprocess.check_output(command, env=workspace.env, timeout=180))
 
 
 def outcomes(workspace):
