@@ -1,6 +1,5 @@
 from django.urls import include, path, re_path
 
-from curation.api.views import router
 from curation.views import (
     accounts,
     history,
@@ -46,5 +45,5 @@ urlpatterns = [
     path("jobs/<int:pk>/", jobs.job, name="job"),
     path("jobs/<int:pk>/cancel/", jobs.cancel, name="cancel"),
     path("jobs/<int:pk>/retry/", jobs.retry, name="retry"),
-    path("api/", include(router.urls)),
+    path("api/", include("curation.api.urls")),
 ]

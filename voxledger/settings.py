@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "drf_spectacular_sidecar",
     "curation",
     "modeling",
 ]
@@ -112,7 +113,21 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["curation.api.inputs.Filters"],
     "DEFAULT_PAGINATION_CLASS": "curation.api.pages.Pages",
     "EXCEPTION_HANDLER": "curation.api.errors.respond",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "curation.api.inputs.OneFormat",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "curation.api.schema.Operation",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "VoxLedger",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api",
+    "SERVE_PERMISSIONS": REST_FRAMEWORK["DEFAULT_PERMISSION_CLASSES"],
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay beside their field, so that two fields of one name need not be told apart.
+    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The upload preview has one for each column.

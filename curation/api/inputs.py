@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from django_filters.rest_framework import DjangoFilterBackend
-from rest_framework import parsers
+from rest_framework import negotiation, parsers
 
 from curation.errors import UserError
 
@@ -41,3 +41,10 @@ class Filters(DjangoFilterBackend):  # type: ignore[misc]
         if filters is not None and filters.is_valid():
             check(filters.form.cleaned_data)
         return filters
+
+
+class OneFormat(negotiation.DefaultContentNegotiation):
+    """Each URL has one kind of answer, so `Accept` has nothing to choose and `format` is free."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type

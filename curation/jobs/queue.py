@@ -26,6 +26,10 @@ def create(
     return Job.objects.create(kind=kind, title=title, params=params, username=username, lane=lane)
 
 
+def start(kind: str, title: str, params: dict[str, Any], username: str = "", lane: str = "") -> Job:
+    return announce(create(kind, title, params, username, lane))
+
+
 def announce(job: Job) -> Job:
     """Tells the workers of a job, once they can see it."""
     transaction.on_commit(lambda: ring(job.pk))

@@ -35,10 +35,14 @@ def keep(files: Sequence[UploadedFile[Any]]) -> str:
             drop(old.name)
     token = secrets.token_hex(16)
     folder = _root() / token / _FOLDER
-    folder.mkdir(parents=True)
-    for name, file in zip(names, files, strict=True):
-        with (folder / name).open("wb") as copy:
-            shutil.copyfileobj(file, copy)
+    try:
+        folder.mkdir(parents=True)
+        for name, file in zip(names, files, strict=True):
+            with (folder / name).open("wb") as copy:
+                shutil.copyfileobj(file, copy)
+    except OSError as error:
+        drop(token)
+        raise UserError(f"The files could not be kept: {error.strerror}.") from error
     return token
 
 

@@ -49,6 +49,10 @@ def _remembered(old: Release, new: Release, _frozen_at: tuple[datetime, datetime
     return list(_between(_Side(open_frozen(old)), _Side(open_frozen(new))))
 
 
+def narrowed(found: Iterable[Change], label: str = "", change: str = "") -> list[Change]:
+    return [each for each in found if label in ("", each.label) and change in ("", each.change)]
+
+
 def tally(found: Iterable[Change]) -> dict[str, dict[str, int]]:
     counts = Counter((each.label, each.change) for each in found)
     return {label: {change: counts[label, change] for change in CHANGES} for label in LABELS}

@@ -16,6 +16,9 @@ from curation.team.roles import has_role
 HOLD = timedelta(minutes=10)
 """After this long, a conflict that was opened and left returns to the queue."""
 
+ORDER = ("-priority", "pk")
+"""Those whose answer frees most labels come first."""
+
 AWAITING = [("second_opinion", "Awaiting a second opinion"), ("curator", "Awaiting a curator")]
 
 
@@ -27,8 +30,7 @@ class QueueFilter(ConflictFilter):
 
 
 def conflicts_of(corpus: Corpus) -> QuerySet[Conflict]:
-    """Those whose answer frees most labels come first."""
-    return Conflict.objects.filter(corpus=corpus).order_by("-priority", "pk")
+    return Conflict.objects.filter(corpus=corpus).order_by(*ORDER)
 
 
 def _held_by_others(user: User) -> QuerySet[Hold]:

@@ -63,6 +63,10 @@ class Panel(NamedTuple):
     videos: list[Shown]
 
     @property
+    def links(self) -> list[Link]:
+        return [column.link for column in self.comparison.columns]
+
+    @property
     def first_videos(self) -> list[Shown]:
         return self.videos[:VIDEOS_SHOWN]
 

@@ -101,7 +101,7 @@ def reset_password(curator: User, user: User) -> str:
 
 def new_token(user: User, name: str) -> tuple[Token, str]:
     """Returns the token's secret too, which cannot be shown again."""
-    secret = f"vxl_{secrets.token_urlsafe(32)}"
+    name, secret = name.strip()[:100] or "Unnamed", f"vxl_{secrets.token_urlsafe(32)}"
     return user.tokens.create(name=name, digest=_digest(secret)), secret
 
 

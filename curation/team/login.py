@@ -3,11 +3,13 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from curation.db import writing
+from curation.errors import Forbidden, UserError
 from curation.models import LoginAttempt
 
 TRIES = 10
@@ -31,3 +33,21 @@ class LoginForm(AuthenticationForm):
         if self.get_user():
             tries.delete()
         return cleaned
+
+
+def confirm(user: User, password: str) -> None:
+    """It counts as a try at logging in, so that it is no faster way to guess."""
+    if not password:
+        raise Forbidden("This takes your password.")
+    form = LoginForm(data={"username": user.username, "password": password})
+    if not form.is_valid():
+        wrong = form.has_error("__all__", "invalid_login") or not form.non_field_errors()
+        raise Forbidden("That is not your password." if wrong else form.non_field_errors()[0])
+
+
+def change_password(user: User, old: str, new: str) -> None:
+    confirm(user, old)
+    form = SetPasswordForm(user, {"new_password1": new, "new_password2": new})
+    if not form.is_valid():
+        raise UserError(" ".join(str(each) for faults in form.errors.values() for each in faults))
+    form.save()

@@ -75,7 +75,7 @@ def _account(request: HttpRequest, form: PasswordChangeForm, secret: str = "") -
 @require_POST
 def tokens(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    _, secret = accounts.new_token(user, request.POST.get("name", "").strip()[:100] or "Unnamed")
+    _, secret = accounts.new_token(user, request.POST.get("name", ""))
     return _account(request, PasswordChangeForm(user), secret)
 
 

@@ -71,6 +71,4 @@ def start(
     request: HttpRequest, kind: str, title: str, lane: str = "", **params: Any
 ) -> HttpResponse:
     """Queues a job and shows its progress."""
-    return redirect(
-        queue.announce(queue.create(kind, title, params, user_of(request).username, lane))
-    )
+    return redirect(queue.start(kind, title, params, user_of(request).username, lane))

@@ -1,10 +1,11 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from curation.ledger import starting
 from curation.models import Corpus, Import
-from curation.views.common import PAGE_SIZE, page_of, start
+from curation.views.common import PAGE_SIZE, page_of, user_of
 
 
 def imports(request: HttpRequest) -> HttpResponse:
@@ -19,8 +20,7 @@ def one_import(request: HttpRequest, pk: int) -> HttpResponse:
     imported = get_object_or_404(Import.written(), pk=pk)
     if request.method == "POST":
         restore = "restore" in request.POST
-        title = f"{'Restore' if restore else 'Withdraw'} {imported.name}"
-        return start(request, "withdraw", title, import_id=pk, restore=restore)
+        return redirect(starting.withdraw(imported, user_of(request).username, restore=restore))
     report = imported.report
     rows = report["changes"]["rows"] if "changes" in report else report["problems"]
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -29,11 +29,10 @@ def one_import(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def download(request: HttpRequest) -> HttpResponse:
-    return start(request, "download", "Download VoxCeleb’s lists and the 2021 table", "download")
+    return redirect(starting.download(user_of(request).username))
 
 
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
-    if "remove" in request.POST:
-        return start(request, "remove_sample", "Remove the sample")
-    return start(request, "sample", "Load the sample")
+    start = starting.remove_sample if "remove" in request.POST else starting.load_sample
+    return redirect(start(user_of(request).username))

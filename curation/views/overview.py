@@ -1,16 +1,13 @@
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from curation.errors import UserError
-from curation.ledger import statistics
-from curation.ledger.ingest import set_years
+from curation.ledger import starting, statistics
 from curation.models import Corpus
 from curation.views import reports
-from curation.views.common import in_corpus, start
+from curation.views.common import in_corpus, reporting, user_of
 
 
 class YearsForm(forms.Form):
@@ -41,13 +38,10 @@ def overview(request: HttpRequest, corpus: Corpus) -> HttpResponse:
 def years(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     form = YearsForm(request.POST)
     form.is_valid()
-    first, last = (form.cleaned_data.get(name, -1) or 0 for name in ("first", "last"))
-    try:
-        set_years(corpus, (first, last) if first or last else None)
-    except UserError as error:
-        messages.error(request, str(error))
-        return redirect(corpus)
-    return start(request, "rebuild", f"Relabel {corpus.name}")
+    first, last = (form.cleaned_data.get(name, -1) for name in ("first", "last"))
+    with reporting(request):
+        return redirect(starting.change_years(corpus, first, last, user_of(request).username))
+    return redirect(corpus)
 
 
 urlpatterns = [

@@ -113,10 +113,7 @@ def changes(request: HttpRequest, corpus: Corpus) -> HttpResponse:
             for name, version in zip(("old", "new"), versions[-2:], strict=True)
         )
         found = compare.changes(old, new)
-        label, change = request.GET.get("label"), request.GET.get("change")
-        shown = [
-            c for c in found if c.label == (label or c.label) and c.change == (change or c.change)
-        ]
+        shown = compare.narrowed(found, request.GET.get("label", ""), request.GET.get("change", ""))
         context |= {"old": old, "new": new, "counts": compare.tally(found)}
         context |= {"kinds": compare.CHANGES, "page": _page(request, shown)}
     return render(request, "releases/changes.html", context)

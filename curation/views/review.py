@@ -4,21 +4,20 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from curation.errors import UserError
 from curation.facts import Action, Kind
-from curation.fetching.access import connect
-from curation.fetching.lookup import SEARCHED
+from curation.fetching.lookup import lookup_job_for
+from curation.jobs.queue import announce
 from curation.models import Conflict, Corpus, Decision
 from curation.review import decisions, queue
 from curation.review.screen import screen_for
 from curation.team.roles import ANNOTATORS, needs
-from curation.values.names import display_name
-from curation.views.common import in_corpus, reporting, start, user_of
+from curation.views.common import in_corpus, reporting, user_of
 from curation.views.queue import filters_of, go_to, last_answer, open_part
 from curation.views.replies import read_reply
 
@@ -138,14 +137,11 @@ def reopen(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
 @in_corpus
 def lookup(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
     conflict = get_object_or_404(queue.conflicts_of(corpus), pk=pk, kind=Kind.IDENTITY)
-    text = display_name(request.POST.get("text", ""))[:200] or conflict.speaker.name
-    back = go_to(request, corpus, pk)
-    if missing := connect(SEARCHED).missing:
-        messages.error(request, missing)
-        return back
-    return start(
-        request, "lookup", f"Look up {text}", conflict=pk, text=text, back=back["Location"]
-    )
+    text, back = request.POST.get("text", ""), go_to(request, corpus, pk)
+    with reporting(request):
+        job = lookup_job_for(conflict, text, user_of(request).username, back["Location"])
+        return redirect(announce(job))
+    return back
 
 
 urlpatterns = [

@@ -1,0 +1,57 @@
+"""What the API's lists add to the pages' filters."""
+# mypy: allow-subclassing-any
+
+from typing import Any
+
+import django_filters as filters
+from django.db.models import QuerySet
+
+from curation import filters as shared
+from curation.models import Import, Job
+from curation.review import history, queue
+
+
+class Speakers(shared.SpeakerFilter):
+    speaker_id = filters.CharFilter("code")
+
+
+class Ages(shared.AgeFilter):
+    speaker_id = filters.CharFilter("speaker__code")
+
+
+class Appearances(shared.AppearanceFilter):
+    speaker_id = filters.CharFilter("speaker__code")
+
+
+class Clips(filters.FilterSet):
+    speaker_id = filters.CharFilter("appearance__speaker__code")
+    video = filters.CharFilter("appearance__video__key")
+
+
+class Conflicts(queue.QueueFilter):
+    speaker_id = filters.CharFilter("speaker__code")
+    order = filters.ChoiceFilter(choices=[("queue", "queue")], method="in_order")
+
+    def in_order(self, conflicts: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
+        return conflicts.order_by(*queue.ORDER)
+
+
+class Decisions(history.DecisionFilter):
+    speaker_id = filters.CharFilter("conflict__speaker__code")
+    conflict = filters.NumberFilter("conflict__pk")
+
+
+class Imports(filters.FilterSet):
+    corpus = filters.CharFilter("corpus__name")
+    source = filters.CharFilter("source__name")
+    state = filters.ChoiceFilter(choices=Import.State.choices)
+
+
+class Jobs(filters.FilterSet):
+    kind = filters.CharFilter()
+    username = filters.CharFilter()
+    state = filters.ChoiceFilter(choices=Job.State.choices)
+
+
+class Events(filters.FilterSet):
+    username = filters.CharFilter()

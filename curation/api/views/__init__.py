@@ -1,0 +1,1 @@
+from curation.api.pages import Pages as Pages
