@@ -94,8 +94,12 @@ def _read(shape: Shape, data: Any) -> dict[str, Any]:
     return dict(reader.validated_data)
 
 
-def route(verb: str, path: str = "", *, detail: bool = True, **options: Any) -> Method:
+def route(verb: str, path: str = "", *, detail: bool = True, **options: Any) -> Any:
     """Gives a method a URL under its resource. It has no filters unless `options` name them."""
-    declare: Any = action
-    options = {"filterset_class": None} | options
-    return cast("Method", declare([verb], detail, path or None, **options))
+
+    def declare(method: Method) -> Method:
+        # `action` would drop what `operation` has told the schema.
+        every = {"filterset_class": None} | vars(method)["kwargs"] | options
+        return action([verb], detail, path or None, **every)(method)  # type: ignore[list-item]
+
+    return declare

@@ -69,6 +69,8 @@ class Releases(InCorpus, Listed):
 
 
 class Formats(Resource):
+    filter_backends = ()
+
     @operation(shapes.Format, paged=True)
     def list(self) -> Any:
         """The formats that a release can be downloaded in."""

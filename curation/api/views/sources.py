@@ -18,6 +18,7 @@ from curation.sources import SERVICES
 
 
 class Sources(Resource):
+    filter_backends = ()
     lookup_field = "name"
     lookup_value_regex = "[^/]+"
 
@@ -53,6 +54,8 @@ class Sources(Resource):
 
 
 class Fetches(InCorpus):
+    filter_backends = ()
+
     @operation(shapes.Fetches, 202, takes=shapes.NewFetch)
     def create(self, sources: list[str]) -> dict[str, Any]:
         """Sends the corpus's names or YouTube ids to the services."""

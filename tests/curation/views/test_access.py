@@ -11,6 +11,11 @@ from tests.reviewing import client_of
 
 ROLES = [None, "viewer", "annotator", "curator"]
 
+
+def api(names, read, write):
+    return {f"api-{name}": (read, write) for name in names.split()}
+
+
 # The least role that may read, and that may change. All others are (viewer, curator).
 OPEN = (None, None)
 EXCEPTIONS = {
@@ -18,8 +23,14 @@ EXCEPTIONS = {
     **dict.fromkeys(["logout", "account", "tokens", "revoke_token"], ("viewer", "viewer")),
     **dict.fromkeys(["review", "undo", "lookup", "speaker"], ("viewer", "annotator")),
     **dict.fromkeys(["team", "bulk", "preview"], ("curator", "curator")),
+    **api("token-list token-detail account-me account-password", "viewer", "viewer"),
+    **api("conflict-decide conflict-note conflict-lookup queue-next", "viewer", "annotator"),
+    **api("decision-undo speaker-corrections", "viewer", "annotator"),
+    **api("member-list member-detail member-reset queue-bulk", "curator", "curator"),
+    **api("invitation-list invitation-detail", "curator", "curator"),
+    **api("upload-detail upload-preview upload-import", "curator", "curator"),
 }
-ARGUMENTS = {"corpus": "sample", "token": "a" * 32, "batch": uuid.uuid4(), "format": "json"}
+ARGUMENTS = {"corpus": "sample", "token": "a" * 32, "batch": uuid.uuid4()}
 
 
 def routes(patterns=None, names=()):
@@ -43,20 +54,23 @@ def test_every_exception_names_a_url():
 @pytest.mark.parametrize("role", ROLES)
 def test_each_url_admits_exactly_the_roles_that_it_should(sample, member, role):
     user = member("somebody", role) if role else None
-    wrong = []
+    client, wrong = client_of(user) if user else Client(), []
     for name, url in routes():
         read, write = EXCEPTIONS.get(name, ("viewer", "curator"))
-        for method, least in (("get", read), ("post", write), ("delete", write)):
-            response = getattr(client_of(user) if user else Client(), method)(url)
+        changes = ["post", "delete", *["put", "patch"] * url.startswith("/api/")]
+        for method, least in (("get", read), *((each, write) for each in changes)):
+            response = getattr(client, method)(url)
             too_low = ROLES.index(role) < ROLES.index(least)
             if response.status_code != 405 and refused(response) != too_low:
                 wrong.append((method, name, response.status_code))
+            if user and name == "logout":
+                client.force_login(user)
     assert not wrong
 
 
 def test_the_api_answers_no_login_with_a_status_and_not_a_redirect(db, client):
-    statuses = {client.get(url).status_code for _, url in routes() if url.startswith("/api/")}
-    assert statuses <= {401, 403}
+    urls = [url for name, url in routes() if url.startswith("/api/") and name != "api-docs"]
+    assert {client.get(url).status_code for url in urls} == {401}
 
 
 def test_a_form_from_another_site_is_refused(curator):
