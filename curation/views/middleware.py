@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -16,6 +16,10 @@ class Gate(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         # PostgreSQL can neither store nor look for this character.
         if _has_null(request.path, *request.GET.values()):
+            if request.path.startswith("/api/"):
+                return JsonResponse(
+                    {"detail": "An address cannot hold a null character."}, status=400
+                )
             raise BadRequest
         if not getattr(view, "login_required", True):
             return None

@@ -42,11 +42,13 @@ def test_status_imports_none_of_the_api(workspace):
 
 
 @pytest.fixture
-def application():
+def schema(api, real):
     """Requests must leave open the connection that holds the test's transaction."""
+    schema = schemathesis.openapi.from_dict(api.get("schema/"))
+    schema.app = get_wsgi_application()
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield get_wsgi_application()
+    yield schema
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
@@ -67,9 +69,7 @@ def real(api, sample, member, work_off):
     return lambda path: [named | {"id": pk} for pk in ids.get(path.split("/")[2], [1])]
 
 
-def test_no_drawn_request_gets_a_500_or_an_answer_outside_the_schema(api, application, real):
-    schema = schemathesis.openapi.from_dict(api.get("schema/"))
-    schema.app = application
+def test_no_drawn_request_gets_a_500_or_an_answer_outside_the_schema(api, schema, real):
     headers = {"Authorization": f"Bearer {api.secret}", "Host": "localhost"}
     statuses = set()
     for operation in (each.ok() for each in schema.get_all_operations()):

@@ -50,7 +50,7 @@ def test_a_correction_needs_a_citation_and_the_current_version(api, bo, token_of
 def test_a_clip_that_several_imports_list_is_given_once_with_its_audio(api, ingest):
     ingest("one.txt", "id00012/AAAAAAAAAA1/00001.wav\nid00012/AAAAAAAAAA1/00002.wav\n")
     later = ingest("two.txt", "id00012/AAAAAAAAAA1/00002.wav\nid00012/AAAAAAAAAA1/00001.wav\n")
-    heard = Utterance.objects.filter(imported=later["imports"][0]["id"], clip__startswith="00002")
+    heard = Utterance.objects.filter(imported=later[0]["id"], clip__startswith="00002")
     assert heard.update(path="/audio/00002.wav")
     clips = api.all("corpora/talks/clips/", speaker_id="id00012")
     assert sorted((c["clip"][:5], c["has_audio"]) for c in clips) == [
