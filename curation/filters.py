@@ -132,7 +132,7 @@ class SpeakerFilter(filters.FilterSet):
             verdict = {"agrees": same, "differs": ~same}.get(asked.get("verdict", ""), Q())
             theirs = Vote.objects.filter(speaker=OuterRef("speaker"), field=OuterRef("field"))
             votes = votes.filter(Exists(theirs.filter(verdict, source=asked["versus"])))
-        return speakers.filter(pk__in=votes.values("speaker"))
+        return speakers.filter(Exists(votes.filter(speaker=OuterRef("pk"))))
 
     def in_group(self, speakers: QuerySet[Speaker], name: str, group: str) -> QuerySet[Speaker]:
         return speakers.filter(
@@ -149,7 +149,7 @@ class ConflictFilter(filters.FilterSet):
     subset = Subset("speaker__subset")
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.heading) for kind in Kind])
     state = filters.ChoiceFilter(choices=STATES, method="in_state")
-    about = filters.ChoiceFilter("topic", choices=_LABEL_CHOICES[:2])
+    about = filters.ChoiceFilter(choices=_LABEL_CHOICES[:2], method="about_label")
     nationality = Nationality("speaker__label__nationality")
     check = Check("speaker__label")
     listed = filters.ChoiceFilter("speaker__label__listed_gender", choices=GENDERS)
@@ -158,6 +158,9 @@ class ConflictFilter(filters.FilterSet):
     def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
         asked = dict(data.items()) if data else {}
         super().__init__(asked | {"state": asked.get("state") or "open"}, *args, **kwargs)
+
+    def about_label(self, rows: QuerySet[Conflict], name: str, label: str) -> QuerySet[Conflict]:
+        return rows.filter(kind__in=[label, *[Kind.MISLABEL] * (label == Kind.GENDER)])
 
     def in_state(self, conflicts: QuerySet[Conflict], name: str, state: str) -> QuerySet[Conflict]:
         return conflicts if state == "all" else conflicts.filter(state=state)
@@ -187,19 +190,22 @@ class AppearanceFilter(filters.FilterSet):
     reaches = filters.ChoiceFilter(choices=_choices(STAGES), method="in_stage")
     lost = filters.ChoiceFilter(choices=_choices(Gap), method="with_gap")
 
+    plentiful = False
+    """Set where so many rows fit that going through all in order soon fills a page."""
+
     def known_count(self, corpus: Corpus) -> int | None:
         """How many rows there are, where a running total spares counting the whole corpus."""
         asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]
-        if self.errors or len(asked) > 1:
+        if self.errors or len(asked) != 1:
             return None
         known = {
             ("once", "per_video"): corpus.inventory.get("videos", 0),
             ("has", "utterances"): corpus.inventory.get("appearances_with_utterances", 0),
         }
-        for stage in funnel(corpus) if asked else ():
+        for stage in funnel(corpus):
             known["reaches", stage["stage"]] = stage["appearances"]
             known |= {("lost", gap): count for gap, count in stage["lost"].items()}
-        return known.get(asked[0]) if asked else corpus.inventory.get("appearances", 0)
+        return known.get(asked[0])
 
     def first_only(self, rows: QuerySet[Appearance], name: str, value: str) -> QuerySet[Appearance]:
         same = Appearance.objects.filter(
@@ -210,13 +216,13 @@ class AppearanceFilter(filters.FilterSet):
     def in_stage(self, rows: QuerySet[Appearance], name: str, stage: str) -> QuerySet[Appearance]:
         passed = list(STAGES)[: list(STAGES).index(stage) + 1]
         lost = [gap for each in passed for gap in STAGES[each]]
-        return _labelled(rows, ~Q(gap__in=lost)) if lost else rows
+        return self._labelled(rows, ~Q(gap__in=lost)) if lost else rows
 
     def with_gap(self, rows: QuerySet[Appearance], name: str, gap: str) -> QuerySet[Appearance]:
         if gap == Gap.NO_EVIDENCE:
             labels = AgeLabel.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
             return rows.exclude(Exists(labels))
-        return _labelled(rows, Q(gap=gap))
+        return self._labelled(rows, Q(gap=gap))
 
     def with_utterances(
         self, rows: QuerySet[Appearance], name: str, value: str
@@ -227,10 +233,10 @@ class AppearanceFilter(filters.FilterSet):
         clips = Utterance.objects.filter(appearance=OuterRef("pk"), imported__state="active")
         return rows.filter(Exists(clips), speaker__code__in=named)
 
-
-def _labelled(rows: QuerySet[Appearance], condition: Q) -> QuerySet[Appearance]:
-    """Starts from the labels, which may be few among very many appearances."""
-    labels = AgeLabel.objects.filter(condition)
-    own = Appearance.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
-    pks = labels.values(appearance=Subquery(own.values("pk")))
-    return rows.filter(speaker__code__in=labels.values("speaker__code"), pk__in=pks)
+    def _labelled(self, rows: QuerySet[Appearance], condition: Q) -> QuerySet[Appearance]:
+        labels = AgeLabel.objects.filter(condition)
+        same = {"speaker": OuterRef("speaker"), "video": OuterRef("video")}
+        if self.plentiful:
+            return rows.filter(Exists(labels.filter(**same)))
+        pks = labels.values(appearance=Subquery(Appearance.objects.filter(**same).values("pk")))
+        return rows.filter(speaker__code__in=labels.values("speaker__code"), pk__in=pks)

@@ -16,7 +16,7 @@ Derived = Sequence[tuple[Dossier, Outcome]]
 COLUMNS = {
     Link: "speaker record state score reasons",
     AgeLabel: "speaker video age age_min age_max recording_year tier gap",
-    Vote: "speaker corpus source field value verdict review",
+    Vote: "speaker source field value verdict review",
     SpeakerLabel: (
         "speaker gender gender_tier birth_year birth_year_tier nationality nationality_tier ages "
         "listed_gender found_gender gender_review share"
@@ -43,7 +43,7 @@ def write(corpus: Corpus, speakers: Collection[int], derived: Derived) -> None:
             (pk, *age[:5], str(age.tier or ""), str(gaps.get(video or 0, "")))
             for video, age in ages.items()
         ]
-        rows[Vote] += [(pk, corpus.pk, *vote) for vote in votes]
+        rows[Vote] += [(pk, *vote) for vote in votes]
         rows[SpeakerLabel].append((pk, *_labels(outcome), *check, shares[pk]))
     before = SpeakerLabel.objects.filter(speaker__among=speakers).values_list("pk", "share")
     tallies.move(corpus, dict(before), shares)

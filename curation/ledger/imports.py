@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, Func, OuterRef, Q, Subquery
 
 from curation import models
 from curation.db import erase, writing
@@ -121,6 +121,10 @@ def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:
     before = dict.fromkeys(INVENTORY, 0) | corpus.inventory
     after = before | {"speakers": corpus.speakers.filter(listed=True).count()}
     if read.get("appearances"):
+        own = Appearance.objects.filter(speaker=OuterRef("pk"), listed=True)
+        corpus.speakers.update(
+            appearance_count=Subquery(own.values(n=Func("pk", function="COUNT")))
+        )
         appearances = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
         after |= appearances.aggregate(
             appearances=Count("pk"), videos=Count("video", distinct=True)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from curation.facts import ROLE, Action, Answer, Dossier, Subject, Twinship
+from curation.facts import ROLE, Action, Answer, Dossier, Kind, Subject, Twinship
 from curation.models import Conflict, Corpus, Decision
 from curation.policy.duplicates import groups, joins
 
 
 def pair_answers(corpus: Corpus) -> dict[tuple[int, int], Answer]:
     """The latest answer on each pair."""
-    asked = Conflict.objects.filter(other__gt=0, speaker__corpus=corpus)
+    asked = Conflict.of_kind(corpus, Kind.DUPLICATE)
     rows = Decision.standing().filter(conflict__in=asked, subject=Subject.DUPLICATE)
     said = "conflict__speaker", "conflict__other", "id", "action", "value", "seen"
     return {

@@ -216,6 +216,7 @@ class Migration(migrations.Migration):
                 ("name", models.TextField(db_default="")),
                 ("subset", models.TextField(db_default="")),
                 ("search_text", models.TextField(db_default="")),
+                ("appearance_count", models.IntegerField(db_default=0)),
                 ("listed", models.BooleanField(db_default=False)),
                 ("stale", models.BooleanField(db_default=False)),
             ],
@@ -1334,18 +1335,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="vote",
-            name="corpus",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to="curation.corpus",
-            ),
-        ),
-        migrations.AddField(
-            model_name="vote",
             name="speaker",
             field=models.ForeignKey(
+                db_index=False,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="votes",
                 to="curation.speaker",
@@ -1472,12 +1464,13 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="vote",
             index=models.Index(
-                models.F("corpus"),
+                models.F("speaker"),
                 models.F("source"),
                 models.F("field"),
+                models.F("value"),
                 models.F("verdict"),
-                models.F("speaker"),
-                name="vote_tally",
+                models.F("review"),
+                name="vote_of_speaker",
             ),
         ),
     ]

@@ -63,6 +63,7 @@ class Speaker(models.Model):
     name = models.TextField(db_default="")
     subset = models.TextField(db_default="")
     search_text = models.TextField(db_default="")
+    appearance_count = models.IntegerField(db_default=0)
     listed = models.BooleanField(db_default=False)
     stale = models.BooleanField(db_default=False)
 

@@ -64,8 +64,7 @@ class AgeLabel(models.Model):
 class Vote(models.Model):
     """How one source's claims on a speaker compare with other origins', and with a decision."""
 
-    speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="votes")
-    corpus = models.ForeignKey("Corpus", models.PROTECT, related_name="+", db_index=False)
+    speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="votes", db_index=False)
     source = models.TextField()
     field = models.TextField()
     value = models.TextField()
@@ -74,7 +73,9 @@ class Vote(models.Model):
 
     class Meta:
         indexes = [
-            models.Index("corpus", "source", "field", "verdict", "speaker", name="vote_tally")
+            models.Index(
+                "speaker", "source", "field", "value", "verdict", "review", name="vote_of_speaker"
+            )
         ]
 
 

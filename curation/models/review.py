@@ -51,6 +51,11 @@ class Conflict(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.speaker.corpus.name, self.pk])
 
+    @classmethod
+    def of_kind(cls, corpus: Corpus, kind: Kind) -> models.QuerySet["Conflict"]:
+        """Naming every state lets the queue's index reach the kind."""
+        return cls.objects.filter(corpus=corpus, state__in=cls.State.values, kind=kind)
+
     @property
     def speakers(self) -> list[str]:
         return [self.speaker.code, *([self.other.code] if self.other else [])]

@@ -21,11 +21,6 @@ MOST = 1000
 _Z = 1.96
 
 
-def _audits(corpus: Corpus) -> list[Conflict]:
-    in_any_state = Conflict.objects.filter(state__in=Conflict.State.values)  # For the index.
-    return list(in_any_state.filter(kind=Kind.AUDIT, corpus=corpus))
-
-
 def _automatic(corpus: Corpus, field: Subject) -> list[tuple[int, int | None, str]]:
     """Speaker, video and value of each label that no person has set."""
     unreviewed = [tier for tier in Tier if tier != Tier.REVIEWED]
@@ -45,7 +40,8 @@ def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
         raise UserError(f"An audit takes 1 to {MOST:,} labels of {', '.join(FIELDS)}.")
     name = field.replace("_", " ")
     with writing():
-        drawn = {(c.speaker_id, c.video_id) for c in _audits(corpus) if subject_of(c) == field}
+        earlier = Conflict.of_kind(corpus, Kind.AUDIT)
+        drawn = {(each.speaker_id, each.video_id) for each in earlier if subject_of(each) == field}
         labels = [each for each in _automatic(corpus, Subject(field)) if each[:2] not in drawn]
         if not labels:
             raise UserError(f"No automatic {name} is left to audit.")
@@ -72,7 +68,7 @@ def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
 
 def results(corpus: Corpus) -> list[dict[str, Any]]:
     """For each audited field, the share that was wrong. "Cannot tell" counts on neither side."""
-    audits = _audits(corpus)
+    audits = list(Conflict.of_kind(corpus, Kind.AUDIT))
     standing = Decision.standing().filter(conflict__among=[each.pk for each in audits])
     answers = {each.conflict_id: each for each in standing.exclude(action=Action.CANNOT_TELL)}
     rows = []

@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -16,8 +15,6 @@ from django.shortcuts import get_object_or_404, redirect
 from curation.errors import UserError
 from curation.jobs import queue
 from curation.models import Corpus
-
-PAGE_SIZE = 50
 
 View = Callable[..., HttpResponseBase]
 
@@ -44,20 +41,6 @@ def reporting(request: HttpRequest) -> Iterator[None]:
         yield
     except UserError as error:
         messages.error(request, str(error))
-
-
-def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None) -> Page[Any]:
-    """Skips to the page by primary keys alone, so that a deep page joins no more than the first."""
-    paginator: Paginator[Any] = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE)
-    if count is not None:
-        paginator.__dict__["count"] = count
-    page = paginator.get_page(request.GET.get("page"))
-    pks = list(page.object_list)
-    plain = rows.model._default_manager.all()
-    plain.query.select_related = rows.query.select_related
-    found = plain.in_bulk(pks)
-    page.object_list = [found[pk] for pk in pks if pk in found]
-    return page
 
 
 def filtered(request: HttpRequest, filters: Any) -> QuerySet[Any]:

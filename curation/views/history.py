@@ -12,7 +12,8 @@ from curation.models import Corpus, Decision, Event
 from curation.review import bulk, decisions, opinions
 from curation.review.history import ACTIONS, DecisionFilter
 from curation.team.roles import ANNOTATORS, needs
-from curation.views.common import filtered, in_corpus, page_of, reporting, user_of
+from curation.views.common import filtered, in_corpus, reporting, user_of
+from curation.views.paging import page_of
 from curation.views.queue import go_to
 
 

@@ -5,7 +5,8 @@ from django.views.decorators.http import require_POST
 
 from curation.ledger import starting
 from curation.models import Corpus, Import
-from curation.views.common import PAGE_SIZE, page_of, user_of
+from curation.views.common import user_of
+from curation.views.paging import PAGE_SIZE, page_of
 
 
 def imports(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from curation.errors import UserError
 from curation.jobs import queue
 from curation.models import Import, Job
-from curation.views.common import page_of
+from curation.views.paging import page_of
 
 
 def jobs(request: HttpRequest) -> HttpResponse:

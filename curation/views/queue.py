@@ -17,7 +17,8 @@ from curation.review import bulk
 from curation.review.cases import REQUESTED
 from curation.review.queue import AWAITING, QueueFilter, conflicts_of
 from curation.team.roles import CURATORS, needs
-from curation.views.common import PAGE_SIZE, filtered, in_corpus, page_of, reporting, user_of
+from curation.views.common import filtered, in_corpus, reporting, user_of
+from curation.views.paging import PAGE_SIZE, page_of
 
 
 def filters_of(request: HttpRequest) -> dict[str, str]:

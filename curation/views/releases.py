@@ -24,7 +24,8 @@ from curation.releases.export import zipped
 from curation.releases.formats import ALWAYS, FORMATS
 from curation.releases.freeze import job_for
 from curation.releases.options import DEFAULTS, PRIVATE, Options
-from curation.views.common import PAGE_SIZE, in_corpus, reporting, start, user_of
+from curation.views.common import in_corpus, reporting, start, user_of
+from curation.views.paging import PAGE_SIZE
 
 
 class FreezeForm(forms.Form):

@@ -10,7 +10,8 @@ from curation.ledger import leakage as leaks
 from curation.ledger.mislabels import figures
 from curation.models import Corpus, Video
 from curation.policy.scrutiny import Gap
-from curation.views.common import PAGE_SIZE, in_corpus, reporting
+from curation.views.common import in_corpus, reporting
+from curation.views.paging import PAGE_SIZE
 
 NATIONALITIES_SHOWN = 12
 

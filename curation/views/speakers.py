@@ -24,7 +24,8 @@ from curation.review.comparison import compare
 from curation.review.history import claim_history
 from curation.review.videos import texts_of, videos_of
 from curation.team.roles import ANNOTATORS, needs
-from curation.views.common import filtered, in_corpus, page_of, reporting, user_of
+from curation.views.common import filtered, in_corpus, reporting, user_of
+from curation.views.paging import page_by_speaker, page_of
 from curation.views.replies import read_reply
 
 
@@ -58,7 +59,13 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     listed = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
     rows = listed.select_related("speaker", "video").order_by("speaker__code", "video_id")
     filters = AppearanceFilter(request.GET, rows)
-    page = page_of(request, filtered(request, filters), filters.known_count(corpus))
+    if any(request.GET.get(name) for name in filters.filters if name != "q"):
+        count = filters.known_count(corpus)
+        filters.plentiful = 100 * (count or 0) > corpus.inventory.get("appearances", 0)
+        page = page_of(request, filtered(request, filters), count)
+    else:
+        found = SpeakerFilter({"q": request.GET.get("q")}, corpus.speakers.all())
+        page = page_by_speaker(request, rows, filtered(request, found))
     texts = texts_of(corpus, [row.video_id for row in page])
     clips = Utterance.objects.filter(appearance__in=list(page), imported__in=imports_for(corpus))
     counts = dict(clips.values_list("appearance").annotate(Count("clip", distinct=True)))

@@ -10,7 +10,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from curation.errors import UserError
 from curation.models import Corpus, Job
-from curation.views.common import in_corpus, page_of, user_of
+from curation.views.common import in_corpus, user_of
+from curation.views.paging import page_of
 from modeling.experiments.starting import CUSTOM, INPUTS, start_from_web
 from modeling.models import Run
 from modeling.recipes.texts import built_in
