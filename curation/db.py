@@ -107,4 +107,6 @@ def update_statistics() -> None:
     """After a bulk write, the query planner would go on treating the tables as empty."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
+            # By name, or it would lock the catalogs that the server's other databases share.
+            tables = connection.introspection.table_names(cursor)
+            cursor.execute(f"ANALYZE {', '.join(t for t in tables if t.startswith('curation_'))}")

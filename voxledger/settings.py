@@ -80,10 +80,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # Without IMMEDIATE a transaction that reads and then writes fails instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        # FULL, so that a confirmed decision survives a power cut.
+        # FULL, so that a confirmed decision survives a power cut. Secure, so that expired
+        # YouTube text leaves the file.
         "init_command": (
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536;"
-            "PRAGMA wal_autocheckpoint=16000"
+            "PRAGMA wal_autocheckpoint=16000; PRAGMA secure_delete=ON"
         ),
     }
 

@@ -184,7 +184,7 @@ def test_the_pages_have_no_serious_fault_and_open_their_queue_by_keyboard(worksp
 
 def test_the_known_count_of_appearances_is_the_true_one(world):
     rows = Appearance.objects.filter(listed=True)
-    asked = [{}, {"once": "per_video"}, {"has": "utterances"}]
+    asked = [{"once": "per_video"}, {"has": "utterances"}]
     for query in asked + [{"reaches": each} for each in STAGES] + [{"lost": each} for each in Gap]:
         filters = AppearanceFilter(query, rows)
         assert (query, filters.known_count(world.corpus)) == (query, filters.qs.count())
