@@ -80,7 +80,8 @@ def time_api(visitor: Visitor, corpus: str, timings: Timings) -> None:
         url = re.sub(r"(?<=/corpora/)\{\w+\}", corpus, path)
         asked = methods.get("get", {}).get("parameters", [])
         needs_more = any(each.get("required") and each["in"] == "query" for each in asked)
-        if "get" not in methods or "{" in url or needs_more or "/schema" in url:
+        # A bulk preview of a whole queue may be past its limit, and so be refused.
+        if "get" not in methods or needs_more or re.search(r"\{|/schema|/bulk", url):
             continue
         offered = {each["name"] for each in asked}
         queries = [f"corpus={corpus}&limit=50" if "corpus" in offered else "limit=50"]
