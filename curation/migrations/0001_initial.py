@@ -791,6 +791,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="decision",
+            name="corpus",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="curation.corpus"
+            ),
+        ),
+        migrations.AddField(
+            model_name="decision",
             name="undoes",
             field=models.OneToOneField(
                 null=True,
@@ -1419,6 +1426,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="tally",
             index=models.Index(models.F("corpus"), models.F("name"), name="tally_name"),
+        ),
+        migrations.AddIndex(
+            model_name="conflict",
+            index=models.Index(
+                models.F("corpus"), models.F("state"), models.F("id"), name="conflict_list"
+            ),
         ),
         migrations.AddIndex(
             model_name="conflict",

@@ -39,6 +39,7 @@ class Conflict(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("speaker", "topic", name="conflict_topic")]
         indexes = [
+            models.Index("corpus", "state", "id", name="conflict_list"),
             models.Index(
                 fields=["corpus", "state", "-priority", "id", "speaker"], name="conflict_queue"
             ),
@@ -79,6 +80,8 @@ class Decision(models.Model):
     `fingerprint` is the conflict's at the time. Entries that were made as one share a `batch`.
     """
 
+    # The conflict's, repeated so that a history need not go through every conflict.
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="+")
     conflict = models.ForeignKey(Conflict, models.PROTECT, related_name="decisions")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     username = models.TextField()

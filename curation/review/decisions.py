@@ -90,7 +90,12 @@ def add_note(conflict: Conflict, user: User, note: str) -> Decision:
     if not note.strip():
         raise UserError("Write the note first.")
     return conflict.decisions.create(
-        user=user, username=user.username, action=Action.NOTE, summary="Note", note=note
+        corpus_id=conflict.corpus_id,
+        user=user,
+        username=user.username,
+        action=Action.NOTE,
+        summary="Note",
+        note=note,
     )
 
 
@@ -98,6 +103,7 @@ def _save(user: User, entries: Sequence[Decision], changed: Sequence[Conflict]) 
     batch = uuid.uuid4() if len(entries) > 1 else None
     for entry in entries:
         entry.user, entry.username, entry.batch = user, user.username, batch
+        entry.corpus_id = entry.conflict.corpus_id
     Decision.objects.bulk_create(entries)
     Hold.objects.filter(conflict__among=[entry.conflict_id for entry in entries]).delete()
     Conflict.objects.filter(pk__among=[each.pk for each in changed]).update(

@@ -14,7 +14,7 @@ ACTIONS = [(action.value, action.replace("_", " ")) for action in Action]
 
 class DecisionFilter(filters.FilterSet):
     q = Search("conflict__speaker__search_text", label="Search")
-    corpus = filters.CharFilter("conflict__speaker__corpus__name")
+    corpus = filters.CharFilter("corpus__name")
     kind = filters.ChoiceFilter("conflict__kind", choices=[(k.value, k.heading) for k in Kind])
     username = filters.CharFilter()
     action = filters.ChoiceFilter(choices=ACTIONS)

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 
 from curation.errors import Forbidden, UserError
 from curation.facts import Action
-from curation.models import Conflict, Decision, Role
+from curation.models import Conflict, Corpus, Decision, Role
 from curation.team.roles import has_role
 
 
@@ -18,7 +18,7 @@ def live() -> QuerySet[Decision]:
     return Decision.answers().filter(
         binding=False,
         conflict__state=Conflict.State.OPEN,
-        conflict__speaker__corpus__second_opinion=True,
+        corpus__in=Corpus.objects.filter(second_opinion=True),
         fingerprint=F("conflict__fingerprint"),
     )
 
@@ -65,8 +65,8 @@ def not_for(user: User) -> Q:
 def visible_to(user: User) -> QuerySet[Decision]:
     """The history, less whatever would tell this user what others think of an open conflict."""
     unsettled = Q(binding=False) | Q(action=Action.UNDO) | Q(undone_by__isnull=False)
-    blind = Q(conflict__state=Conflict.State.OPEN, conflict__speaker__corpus__second_opinion=True)
-    hidden = blind & unsettled & ~Q(user=user)
+    blind = Decision.objects.filter(corpus__in=Corpus.objects.filter(second_opinion=True))
+    hidden = blind.filter(unsettled, conflict__state=Conflict.State.OPEN).exclude(user=user)
     if has_role(user, Role.CURATOR):
-        hidden &= ~Q(conflict__in=conflicts_with(2))
-    return Decision.objects.exclude(hidden)
+        hidden = hidden.exclude(conflict__in=conflicts_with(2))
+    return Decision.objects.exclude(pk__in=hidden)

@@ -16,7 +16,7 @@ Pair = tuple[Hashable, Hashable]
 
 
 def by_annotator(corpus: Corpus) -> list[dict[str, Any]]:
-    entries = Decision.objects.filter(conflict__speaker__corpus=corpus)
+    entries = Decision.objects.filter(corpus=corpus)
     kept = ~Q(action__in=[Action.NOTE, Action.UNDO]) & Q(undone_by=None)
     rows = entries.values("username").annotate(
         answers=Count("pk", filter=kept),
@@ -31,7 +31,7 @@ def by_annotator(corpus: Corpus) -> list[dict[str, Any]]:
 
 def agreement(corpus: Corpus) -> list[dict[str, Any]]:
     """For each kind and for `all`: how the first and the blind second opinions compare."""
-    answers = Decision.answers().filter(conflict__speaker__corpus=corpus)
+    answers = Decision.answers().filter(corpus=corpus)
     twice = answers.filter(conflict__in=answers.filter(binding=False).values("conflict"))
     rounds = defaultdict(list)
     for answer in twice.select_related("conflict").defer("seen"):

@@ -39,8 +39,8 @@ def remove_job(run: Run) -> dict[str, Any]:
     with writing():
         for corpus in Corpus.objects.filter(is_sample=True):
             removing.send(Corpus, corpus=corpus)
-            erase(models.Decision.objects.filter(conflict__speaker__corpus=corpus))
-            erase(models.Hold.objects.filter(conflict__speaker__corpus=corpus))
+            erase(models.Decision.objects.filter(corpus=corpus))
+            erase(models.Hold.objects.filter(conflict__corpus=corpus))
             erase(models.ReleaseContent.objects.filter(release__corpus=corpus))
             erase(corpus.releases.all())
             for model in (models.Conflict, *DERIVED):

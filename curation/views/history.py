@@ -19,7 +19,7 @@ from curation.views.queue import go_to
 
 @in_corpus
 def history(request: HttpRequest, corpus: Corpus) -> HttpResponse:
-    entries = opinions.visible_to(user_of(request)).filter(conflict__speaker__corpus=corpus)
+    entries = opinions.visible_to(user_of(request)).filter(corpus=corpus)
     related = entries.select_related("conflict__speaker", "undone_by").order_by("-pk")
     page = page_of(request, filtered(request, DecisionFilter(request.GET, related)))
     context = {"corpus": corpus, "page": page, "actions": ACTIONS}
@@ -36,7 +36,7 @@ def events(request: HttpRequest) -> HttpResponse:
 @in_corpus
 def undo(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
     visible = opinions.visible_to(user_of(request))
-    decision = get_object_or_404(visible, pk=pk, conflict__speaker__corpus=corpus)
+    decision = get_object_or_404(visible, pk=pk, corpus=corpus)
     with reporting(request):
         entry = decisions.undo(decision, user_of(request))
         messages.success(request, f"{entry.summary} for {decision.conflict.speaker}.")
@@ -46,7 +46,7 @@ def undo(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
 @require_POST
 @in_corpus
 def undo_batch(request: HttpRequest, corpus: Corpus, batch: UUID) -> HttpResponse:
-    get_object_or_404(Decision.objects.filter(batch=batch, conflict__speaker__corpus=corpus)[:1])
+    get_object_or_404(Decision.objects.filter(batch=batch, corpus=corpus)[:1])
     with reporting(request):
         messages.success(request, f"Undid {len(bulk.undo(batch, user_of(request))):,} answers.")
     return go_to(request, corpus, None)

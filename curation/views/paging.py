@@ -26,9 +26,7 @@ def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None)
     return _fill(page, rows, list(pks[start : start + len(page)]) if first is None else first)
 
 
-def page_by_speaker(
-    request: HttpRequest, rows: QuerySet[Appearance], speakers: QuerySet[Speaker]
-) -> Page[Any]:
+def page_by_speaker(request: HttpRequest, speakers: QuerySet[Speaker]) -> Page[Any]:
     """All appearances of some speakers, in the order of their ids. It skips whole speakers."""
     page = _empty_page(request, speakers.aggregate(n=Sum("appearance_count", default=0))["n"])
     start = (page.number - 1) * PAGE_SIZE
@@ -37,8 +35,13 @@ def page_by_speaker(
     starts = list(accumulate(sizes, initial=0))
     skipped = bisect(starts, start) - 1
     shown = list(ordered.values_list("pk", flat=True)[skipped : skipped + PAGE_SIZE])
-    pks = rows.filter(speaker__among=shown).values_list("pk", flat=True)
-    return _fill(page, rows, list(pks[start - starts[skipped] :][:PAGE_SIZE]))
+    rows = Appearance.objects.filter(speaker__among=shown, listed=True)
+    pks = rows.order_by("speaker__code", "video_id").values_list("pk", flat=True)
+    return _fill(
+        page,
+        rows.select_related("speaker", "video"),
+        list(pks[start - starts[skipped] :][:PAGE_SIZE]),
+    )
 
 
 def _empty_page(request: HttpRequest, count: int) -> Page[Any]:

@@ -38,7 +38,7 @@ def go_to(request: HttpRequest, corpus: Corpus, pk: int | None) -> HttpResponse:
 
 
 def last_answer(request: HttpRequest, corpus: Corpus) -> Decision | None:
-    own = Decision.answers().filter(user=user_of(request), conflict__speaker__corpus=corpus)
+    own = Decision.answers().filter(user=user_of(request), corpus=corpus)
     return own.select_related("conflict__speaker").last()
 
 

@@ -65,7 +65,7 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
         page = page_of(request, filtered(request, filters), count)
     else:
         found = SpeakerFilter({"q": request.GET.get("q")}, corpus.speakers.all())
-        page = page_by_speaker(request, rows, filtered(request, found))
+        page = page_by_speaker(request, filtered(request, found))
     texts = texts_of(corpus, [row.video_id for row in page])
     clips = Utterance.objects.filter(appearance__in=list(page), imported__in=imports_for(corpus))
     counts = dict(clips.values_list("appearance").annotate(Count("clip", distinct=True)))
