@@ -20,6 +20,7 @@ from curation.team.roles import Needs
 
 Shape = type[serializers.Serializer[Any]]
 Method = Callable[..., Any]
+Decorator = Callable[[Method], Method]
 
 
 class Resource(viewsets.GenericViewSet[Any]):
@@ -58,7 +59,7 @@ def operation(
     takes: Shape | None = None,
     asks: Shape | None = None,
     paged: bool = False,
-) -> Callable[[Method], Method]:
+) -> Decorator:
     """The method is called with the body that it `takes` and the query that it `asks` for.
 
     What it returns is sent in the shape that it `gives`; `dict` stands for plain JSON values.
@@ -94,12 +95,17 @@ def _read(shape: Shape, data: Any) -> dict[str, Any]:
     return dict(reader.validated_data)
 
 
-def route(verb: str, path: str = "", *, detail: bool = True, **options: Any) -> Any:
+def route(verb: Any, path: str = "", *, detail: bool = True, **options: Any) -> Decorator:
     """Gives a method a URL under its resource. It has no filters unless `options` name them."""
 
     def declare(method: Method) -> Method:
         # `action` would drop what `operation` has told the schema.
         every = {"filterset_class": None} | vars(method)["kwargs"] | options
-        return action([verb], detail, path or None, **every)(method)  # type: ignore[list-item]
+        return action([verb], detail, path or None, **every)(method)
 
     return declare
+
+
+def beside(routed: Method, verb: str) -> Decorator:
+    """Gives a method the URL, roles and filters of another."""
+    return cast("Decorator", getattr(vars(routed)["mapping"], verb))

@@ -25,7 +25,7 @@ class Pages(pagination.CursorPagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         self.url, size = request.build_absolute_uri(), self.get_page_size(request) or 0
-        order = list(queryset.query.order_by or ["pk"]) if isinstance(queryset, QuerySet) else []
+        order = _order_of(queryset) if isinstance(queryset, QuerySet) else []
         self.salt = f"{request.path} {order}"
         back, position = self._read(request.query_params.get("cursor"))
         if order:
@@ -53,6 +53,10 @@ class Pages(pagination.CursorPagination):
             return signing.Signer(salt=self.salt).unsign_object(cursor) if cursor else (False, [])
         except signing.BadSignature:
             raise UserError("That cursor is not from this list. Follow `next` as given.") from None
+
+
+def _order_of(rows: QuerySet[Any]) -> list[str]:
+    return [str(key) for key in rows.query.order_by] or ["pk"]
 
 
 def _reversed(order: list[str]) -> list[str]:

@@ -27,7 +27,7 @@ class Operation(AutoSchema):
     def get_tags(self) -> list[str]:
         return [type(self.view).__module__.rpartition(".")[2]]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         role = needs_of(self.view).role_for(self.method)
         return f"{super().get_description()}\n\nLeast role: {role}."
 

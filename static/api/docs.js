@@ -1,13 +1,20 @@
 const operations = document.querySelector("#operations");
 const nothing = () => null;
 
+const fitted = ({ React }) => ({
+  // The page has a heading of its own, and the session needs no authorizing.
+  components: { InfoContainer: nothing, AuthorizeBtnContainer: nothing, authorizeOperationBtn: nothing },
+  wrapComponents: {
+    TextArea: (Original) => (props) => React.createElement(Original, { "aria-label": "Request body", ...props }),
+  },
+});
+
 SwaggerUIBundle({
   domNode: operations,
   url: operations.dataset.schema,
   defaultModelsExpandDepth: -1,
   validatorUrl: null,
-  // The page has a heading of its own, and the session needs no authorizing.
-  plugins: [() => ({ components: { InfoContainer: nothing, AuthorizeBtnContainer: nothing, authorizeOperationBtn: nothing } })],
+  plugins: [fitted],
   requestInterceptor(request) {
     request.headers["X-CSRFToken"] = operations.dataset.csrf;
     return request;

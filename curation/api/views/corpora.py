@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import mixins
 from rest_framework.response import Response
 
-from curation.api.base import Listed, Shape, operation, route
+from curation.api.base import Listed, Shape, beside, operation, route
 from curation.api.serializers import corpora as shapes
 from curation.api.serializers.imports import JobSerializer
 from curation.api.serializers.releases import OtherAge, OtherTeam
@@ -34,7 +34,7 @@ class Corpora(mixins.RetrieveModelMixin, Listed):
     def partial_update(self, **changes: Any) -> Corpus:
         """Changes the rules for annotators."""
         corpus: Corpus = self.get_object()
-        now = {"second_opinion": corpus.second_opinion, "guidelines": corpus.guidelines}
+        now = {name: getattr(corpus, name) for name in ("second_opinion", "guidelines")}
         rules.set_rules(corpus, self.user, **now | changes)
         return corpus
 
@@ -102,7 +102,7 @@ class Corpora(mixins.RetrieveModelMixin, Listed):
         """The measured error rate of each audited field."""
         return audit.results(self.get_object())
 
-    @audits.mapping.post
+    @beside(audits, "post")
     @operation(shapes.Drawn, 201, takes=shapes.NewAudit)
     def draw_audit(self, field: str, size: int) -> dict[str, int]:
         """Puts a random sample of automatic labels in the queue."""

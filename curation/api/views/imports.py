@@ -7,7 +7,7 @@ from django.http import Http404
 from rest_framework import parsers
 
 from curation.api import filters
-from curation.api.base import Listed, Resource, operation, route
+from curation.api.base import Listed, Resource, beside, operation, route
 from curation.api.serializers import imports as shapes
 from curation.jobs import queue
 from curation.ledger import previews, starting, uploads
@@ -53,7 +53,7 @@ class Imports(Listed):
         """Loads the fictional sample."""
         return starting.load_sample(self.user.username)
 
-    @sample.mapping.delete
+    @beside(sample, "delete")
     @queues_a_job
     def remove_sample(self) -> Job:
         """Removes the sample, with its decisions and releases."""

@@ -10,7 +10,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
 
 from curation.api import filters
-from curation.api.base import InCorpus, Listed, Resource, operation, route
+from curation.api.base import InCorpus, Listed, Resource, beside, operation, route
 from curation.api.serializers import review as shapes
 from curation.api.serializers.imports import JobSerializer
 from curation.facts import Action
@@ -100,7 +100,7 @@ class Queue(InCorpus):
         """What one answer for all of these conflicts would save."""
         return bulk.preview(self.user, self._part(), answer)
 
-    @bulk.mapping.post
+    @beside(bulk, "post")
     @operation(shapes.Saved, 201, takes=shapes.BulkAnswer)
     def decide_all(self, answer: str, token: str, note: str) -> dict[str, Any]:
         """Saves what the preview with the same filters showed, or nothing."""

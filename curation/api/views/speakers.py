@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from curation.api import filters
-from curation.api.base import InCorpus, Listed, operation, route
+from curation.api.base import InCorpus, Listed, beside, operation, route
 from curation.api.serializers import speakers as shapes
 from curation.api.serializers.releases import Ids, Reason
 from curation.api.serializers.review import DecisionSerializer
@@ -71,7 +71,7 @@ class Speakers(Listed):
         """Leaves the person out of future releases."""
         return {"speakers": exclusions.exclude(self.get_object(), reason, self.user.username)}
 
-    @exclusion.mapping.delete
+    @beside(exclusion, "delete")
     @operation()
     def include(self) -> None:
         """Lets future releases hold the person again."""
