@@ -122,6 +122,10 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "VoxLedger",
     "VERSION": "1",
+    "TAGS": [
+        {"name": name}
+        for name in ("corpora", "speakers", "review", "imports", "sources", "releases")
+    ],
     "SCHEMA_PATH_PREFIX": "/api",
     "SERVE_PERMISSIONS": REST_FRAMEWORK["DEFAULT_PERMISSION_CLASSES"],
     "SERVE_INCLUDE_SCHEMA": False,

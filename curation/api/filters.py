@@ -7,7 +7,7 @@ import django_filters as filters
 from django.db.models import QuerySet
 
 from curation import filters as shared
-from curation.models import Import, Job
+from curation.models import Appearance, Import, Job, Speaker
 from curation.review import history, queue
 
 
@@ -24,8 +24,13 @@ class Appearances(shared.AppearanceFilter):
 
 
 class Clips(filters.FilterSet):
-    speaker_id = filters.CharFilter("appearance__speaker__code")
+    speaker_id = filters.CharFilter(method="of_speaker")
     video = filters.CharFilter("appearance__video__key")
+
+    def of_speaker(self, clips: QuerySet[Any], name: str, code: str) -> QuerySet[Any]:
+        """Starts from the speaker, where a join would go through all clips in order."""
+        own = Appearance.objects.filter(speaker__in=Speaker.objects.filter(code=code))
+        return clips.filter(appearance__in=own)
 
 
 class Conflicts(queue.QueueFilter):

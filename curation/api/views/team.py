@@ -45,7 +45,7 @@ class Members(mixins.RetrieveModelMixin, Listed):
         return {"link": self.request.build_absolute_uri(accounts.reset_password(self.user, member))}
 
 
-class Invitations(mixins.DestroyModelMixin, Listed):
+class Invitations(Listed):
     """The invitations that can still be used."""
 
     needs = CURATORS
@@ -61,8 +61,13 @@ class Invitations(mixins.DestroyModelMixin, Listed):
         _prove(self, password)
         return {"link": self.request.build_absolute_uri(accounts.invite(self.user, Role(role)))}
 
+    @operation()
+    def destroy(self) -> None:
+        """Revokes an invitation."""
+        self.get_object().delete()
 
-class Tokens(mixins.DestroyModelMixin, Listed):
+
+class Tokens(Listed):
     """Your own tokens. Each acts in your role."""
 
     needs = ANYONE
@@ -78,6 +83,11 @@ class Tokens(mixins.DestroyModelMixin, Listed):
         _prove(self, password)
         token, secret = accounts.new_token(self.user, name)
         return {"id": token.pk, "name": token.name, "secret": secret}
+
+    @operation()
+    def destroy(self) -> None:
+        """Revokes a token."""
+        self.get_object().delete()
 
 
 class Account(Resource):
