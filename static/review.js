@@ -27,8 +27,8 @@ function show(strip, next) {
   preload();
 }
 
-function complain() {
-  const textContent = "The server did not confirm that answer. Reload the page to see whether it was saved.";
+function complain(reason) {
+  const textContent = reason ?? "The server did not confirm that answer. Reload the page to see whether it was saved.";
   const message = Object.assign(document.createElement("p"), { className: "message error", role: "alert", textContent });
   document.querySelector("#strip .grow").replaceChildren(message);
   dispatchEvent(new Event("pageshow"));
@@ -41,7 +41,7 @@ async function save(body) {
   if (reply.status === 204) return location.assign(reply.headers.get("Location"));
   // A refusal comes as a whole page, with the same conflict and the reason.
   const page = await parse(reply);
-  if (!byId("strip", page)) return complain();
+  if (!byId("strip", page)) return complain(byId("outage", page)?.textContent);
   show(byId("strip", page), reply.ok ? next : byId("case", page));
 }
 
@@ -49,7 +49,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || !ready || !form.matches(".review") || submitter?.hasAttribute("formaction")) return;
   event.preventDefault();
-  save(new URLSearchParams(new FormData(form, submitter))).catch(complain);
+  save(new URLSearchParams(new FormData(form, submitter))).catch(() => complain());
 });
 addEventListener("popstate", () => location.pathname + location.search !== byId("case").dataset.url && location.reload());
 preload();

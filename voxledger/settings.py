@@ -5,6 +5,8 @@ from typing import Any
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
 from voxledger.home import secret_key
@@ -21,8 +23,27 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 SECRET_KEY = env.str("VOXLEDGER_SECRET_KEY", "") or secret_key(HOME)
 DEBUG = env.bool("VOXLEDGER_DEBUG", False)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("VOXLEDGER_HOSTS", default=[])]
-CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in env.list("VOXLEDGER_HOSTS", default=[])]
+
+# Naming the public hosts is what makes a server a team's: behind a proxy, and https only.
+HOSTS = [host.strip() for host in env.list("VOXLEDGER_HOSTS", default=[]) if host.strip()]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *(split_domain_port(h)[0] for h in HOSTS)]
+CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in HOSTS]
+if HOSTS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = HOSTS[0]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+if "" in ALLOWED_HOSTS:
+    raise ImproperlyConfigured("VOXLEDGER_HOSTS takes names such as ledger.example.org, not URLs.")
+
+# The only places where a curator may name a path from the browser or the API.
+DATA_FOLDERS = [
+    Path(folder.strip()).expanduser().resolve()
+    for folder in env.list("VOXLEDGER_DATA_FOLDERS", default=[])
+    if folder.strip()
+]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -84,9 +105,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # YouTube text leaves the file.
         "init_command": (
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536;"
-            "PRAGMA wal_autocheckpoint=16000; PRAGMA secure_delete=ON"
+            "PRAGMA wal_autocheckpoint=16000; PRAGMA secure_delete=ON;"
+            "PRAGMA journal_size_limit=134217728"
         ),
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
 # Workspaces that share one Redis must not take each other's rings.
@@ -144,7 +168,8 @@ LANGUAGE_CODE = "en-gb"  # For dates such as 3 Jan 2027.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"brief": {"()": "voxledger.logs.Brief"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "brief"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }

@@ -3,33 +3,46 @@
 import json
 import time
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, InterfaceError, connection
 
+from curation import schema
 from curation.errors import UserError
 from curation.fetching.expiry import drop_expired
 from curation.jobs import queue, running
 from curation.models import Job
+from curation.outages import outage
 
 
-def prepare_database() -> None:
-    with FileLock(settings.HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+@contextmanager
+def ready() -> Iterator[None]:
+    """Prepares the database, and turns expected failures into a command's short ones."""
+    try:
+        schema.prepare()
+        drop_expired()
+        yield
+    except (UserError, OSError) as error:
+        raise CommandError(error) from error
+    except (DatabaseError, InterfaceError) as error:
+        reason = outage(error) or "The database cannot be used."
+        raise CommandError(f"{reason} ({' '.join(str(error).split())})") from error
+    except KeyboardInterrupt:
+        raise CommandError("Stopped.", returncode=130) from None
 
 
 class Command(BaseCommand):
     """`run` returns what `--json` prints, and `describe` puts the same into lines of text."""
 
     requires_system_checks = ()
+    suppressed_base_arguments = {
+        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity",
+        "--version",
+    }  # fmt: skip
     has_json = True
 
     def add_options(self, parser: ArgumentParser) -> None:
@@ -50,16 +63,8 @@ class Command(BaseCommand):
             parser.add_argument("--json", action="store_true", help="print one JSON document")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            prepare_database()
-            drop_expired()
+        with ready():
             result = self.run(**options)
-        except (UserError, OSError) as error:
-            raise CommandError(error) from error
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
-        except KeyboardInterrupt:
-            raise CommandError("Stopped.", returncode=130) from None
         as_json = [json.dumps(result, indent=2)] if options.get("json") else None
         for line in as_json or self.describe(result):
             self.stdout.write(line)
@@ -67,6 +72,21 @@ class Command(BaseCommand):
 
     def warn(self, text: str) -> None:
         self.stderr.write(text, self.style.WARNING)
+
+
+@contextmanager
+def showing(title: str) -> Iterator[Callable[[float], None]]:
+    """A progress bar, from 0 to 1, for work that must stay out of the job table."""
+    from curation.management.progress import progress_bars
+
+    job = Job(pk=0, stage=title)
+    with progress_bars([job]) as show:
+
+        def progress(done: float) -> None:
+            job.progress = done
+            show(job)
+
+        yield progress
 
 
 def run_job(kind: str, title: str, params: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress.server import create_server
@@ -18,6 +19,8 @@ from curation.importers.limits import MAX_FILE_BYTES
 from curation.management import base
 from curation.team.accounts import first_account_token
 
+LOOPBACK = "127.0.0.1"
+
 
 class Command(base.Command):
     help = "Serves the app on 127.0.0.1, with a worker."
@@ -25,23 +28,32 @@ class Command(base.Command):
 
     def add_options(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--host", default=LOOPBACK, help="another address, behind a proxy")
         parser.add_argument("--no-worker", action="store_true", help="jobs wait for `worker`")
 
-    def run(self, *, port: int = 8000, no_worker: bool = False, **_: Any) -> Any:
+    def run(
+        self, *, host: str = LOOPBACK, port: int = 8000, no_worker: bool = False, **_: Any
+    ) -> Any:
         # Loaded now, or the first request that starts a job would wait for Celery.
         import_module("curation.jobs.tasks")
         try:
             server: Any = create_server(
                 get_wsgi_application(),
-                host="127.0.0.1",
+                host=host,
                 port=port,
                 threads=8,
                 max_request_body_size=MAX_FILE_BYTES,
+                # Django reads the proxy's header, and only where there is a proxy.
+                clear_untrusted_proxy_headers=not settings.HOSTS,
+                asyncore_use_poll=True,
+                connection_limit=500,
                 ident="VoxLedger",
             )
         except (OSError, ValueError, OverflowError) as error:
-            raise UserError(f"Cannot listen on port {port} ({error}). Try --port N.") from error
-        address = f"http://127.0.0.1:{server.effective_port}"
+            raise UserError(f"Cannot listen on {host}:{port} ({error}). Try --port N.") from error
+        # A name such as `localhost` has several addresses, and then there is no one port.
+        local = f"http://{LOOPBACK}:{getattr(server, 'effective_port', port)}"
+        address = f"https://{settings.HOSTS[0]}" if settings.HOSTS else local
         self.stdout.write(f"VoxLedger is running at {address}{reverse('home')} (Ctrl-C stops it)")
         if token := first_account_token():
             self.stdout.write(
