@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models import Field, ForeignKey
 
 
@@ -6,10 +7,11 @@ class CurationConfig(AppConfig):
     name = "curation"
 
     def ready(self) -> None:
-        from curation.db import Among
+        from curation.db import Among, take_turns
         from curation.releases.removal import forget
         from curation.sample.load import removing
 
         Field.register_lookup(Among)
         ForeignKey.register_lookup(Among)
+        connection_created.connect(take_turns)
         removing.connect(forget)

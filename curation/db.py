@@ -1,14 +1,18 @@
 """The few places where SQLite and PostgreSQL are asked differently."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import orjson
 from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Lookup, Model, QuerySet
+from filelock import FileLock, Timeout
 
 _WRITE_LOCK = 0x766F78
+_WRITES = ("BEGIN IMMEDIATE", "DELETE", "INSERT", "UPDATE")
+_LONGEST_TURN = 10
 
 
 class Among(Lookup[Any]):
@@ -39,6 +43,31 @@ def writing() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
         yield
+
+
+def take_turns(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """Makes SQLite's writers queue, as PostgreSQL's do.
+
+    On its own a waiting writer only looks now and then whether the lock is free, and an import,
+    which takes it again at once, would keep a decision out until its end. So whoever waits holds a
+    turnstile, which the import has to pass before its next step.
+    """
+    if connection.vendor == "sqlite" and _through_turnstile not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _through_turnstile)
+
+
+def _through_turnstile(
+    execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
+) -> Any:
+    database = context["connection"]
+    if database.connection.in_transaction or not sql.startswith(_WRITES):
+        return execute(sql, params, many, context)
+    turnstile = FileLock(f"{database.settings_dict['NAME']}.lock")
+    with ExitStack() as stack:
+        # It is only a courtesy, so one that is stuck must not stop anybody.
+        with suppress(Timeout):
+            stack.enter_context(turnstile.acquire(_LONGEST_TURN, poll_interval=0.005))
+        return execute(sql, params, many, context)
 
 
 @contextmanager

@@ -38,6 +38,7 @@ urlpatterns = [
     path("imports/", imports.imports, name="imports"),
     path("imports/<int:pk>/", imports.one_import, name="import"),
     path("imports/download/", imports.download, name="download"),
+    path("imports/server/", imports.from_server, name="from_server"),
     path("imports/sample/", imports.sample, name="sample"),
     path("uploads/", uploads.upload, name="upload"),
     re_path(r"^uploads/(?P<token>[0-9a-f]{32})/$", uploads.preview, name="preview"),

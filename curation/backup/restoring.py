@@ -49,9 +49,8 @@ def restore(path: Path, progress: Callable[[float], None], *, replace: bool) -> 
             manifest = _manifest(archive)
             _check_workspace(manifest, replace)
             for number, name in enumerate(manifest.files):
-                with archive.open(layout.FILES + name) as member:
-                    with Path(staging, str(number)).open("wb") as copy:
-                        shutil.copyfileobj(member, copy)
+                with Path(staging, str(number)).open("wb") as copy:
+                    shutil.copyfileobj(archive.open(layout.FILES + name), copy)
             # SQLite changes tables inside a transaction only with its checks put off.
             with connection.constraint_checks_disabled(), writing():
                 schema.lock(Job)
@@ -123,6 +122,5 @@ def _settle(manifest: layout.Manifest) -> None:
     )
     Hold.objects.all().delete()
     before, now = manifest.home + os.sep, f"{settings.HOME}{os.sep}"
-    for folder in {name.partition("/")[0] for name in manifest.files}:
-        moved = Utterance.objects.filter(path__startswith=before + folder + os.sep)
-        moved.update(path=Concat(Value(now), Substr("path", len(before) + 1)))
+    moved = Utterance.objects.filter(path__startswith=before)
+    moved.update(path=Concat(Value(now), Substr("path", len(before) + 1)))

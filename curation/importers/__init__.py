@@ -14,6 +14,7 @@ from curation.importers import (
     voxceleb_lists,
 )
 from curation.importers.audio import open_tree
+from curation.importers.fence import ANYWHERE, Fence
 from curation.importers.fields import FIELDS
 from curation.importers.files import InputFile
 from curation.importers.inputs import Inputs, find_inputs
@@ -51,9 +52,9 @@ IMPORTERS: tuple[Callable[[InputFile, Options], Reading | None], ...] = (
 _DEFAULTS = Options()
 
 
-def open_audio(folder: Path) -> tuple[Reading, str]:
+def open_audio(folder: Path, fence: Fence = ANYWHERE) -> tuple[Reading, str]:
     """A Kaldi data folder or a tree of clips, and a SHA-256 that changes when it does."""
-    return open_kaldi(folder) if is_kaldi(folder) else open_tree(folder)
+    return (open_kaldi if is_kaldi(folder) else open_tree)(folder, fence)
 
 
 def open_file(path: Path, options: Options = _DEFAULTS) -> Reading:

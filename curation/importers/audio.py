@@ -8,6 +8,7 @@ from pathlib import Path
 from curation.entries import Entry, Utterance
 from curation.errors import UserError
 from curation.importers.cells import id_fault
+from curation.importers.fence import Fence
 from curation.importers.reading import Progress, Reading
 from curation.importers.tables import skipped
 from curation.importers.voxceleb import corpus_of, source_of
@@ -17,13 +18,13 @@ AUDIO_ENDINGS = (".wav", ".flac", ".mp3", ".opus", ".m4a", ".ogg")
 _Clip = tuple[str, str, str]
 
 
-def open_tree(root: Path) -> tuple[Reading, str]:
+def open_tree(root: Path, fence: Fence) -> tuple[Reading, str]:
     """The clips under `root`, which holds the speakers, and a SHA-256 of their paths and sizes."""
     root = root.resolve()
     listing = hashlib.sha256()
     clips = []
     try:
-        for speaker, video, file in _walk(root):
+        for speaker, video, file in _walk(root, fence):
             listing.update(os.fsencode(f"{file.path}\0{file.stat().st_size}\n"))
             clips.append((speaker, video, file.name))
     except OSError as error:
@@ -47,17 +48,18 @@ def is_audio(name: str) -> bool:
     return name.lower().endswith(AUDIO_ENDINGS)
 
 
-def _walk(root: Path) -> Iterator[tuple[str, str, os.DirEntry[str]]]:
-    for speaker in filter(os.DirEntry.is_dir, _listed(str(root))):
-        for video in filter(os.DirEntry.is_dir, _listed(speaker.path)):
-            for file in _listed(video.path):
+def _walk(root: Path, fence: Fence) -> Iterator[tuple[str, str, os.DirEntry[str]]]:
+    for speaker in filter(os.DirEntry.is_dir, _listed(str(root), fence)):
+        for video in filter(os.DirEntry.is_dir, _listed(speaker.path, fence)):
+            for file in _listed(video.path, fence):
                 if is_audio(file.name) and file.is_file():
                     yield speaker.name, video.name, file
 
 
-def _listed(folder: str) -> list[os.DirEntry[str]]:
+def _listed(folder: str, fence: Fence) -> list[os.DirEntry[str]]:
     with os.scandir(folder) as found:
-        return sorted((each for each in found if not is_clutter(each.name)), key=lambda e: e.name)
+        inside = (each for each in found if not each.is_symlink() or fence.admits(each.path))
+        return sorted((each for each in inside if not is_clutter(each.name)), key=lambda e: e.name)
 
 
 def _utterances(root: Path, clips: Iterable[_Clip]) -> Iterator[Entry]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from curation.errors import UserError
 from curation.importers.audio import is_audio, is_clutter
+from curation.importers.fence import ANYWHERE, OUTSIDE, Fence
 from curation.importers.kaldi import RECORDINGS, is_kaldi
 
 ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".lst", ".json", ".jsonl", ".ndjson", ".xlsx")
@@ -24,12 +25,18 @@ class Inputs:
     audio_roots: list[Path] = field(default_factory=list)
     ignored: list[tuple[Path, str]] = field(default_factory=list)
 
+    def paths(self) -> list[Path]:
+        if not self.files and not self.audio_roots:
+            raise UserError("There is no table, list or audio to import.")
+        return [*self.files, *self.audio_roots]
 
-def find_inputs(paths: Sequence[Path]) -> Inputs:
+
+def find_inputs(paths: Sequence[Path], fence: Fence = ANYWHERE) -> Inputs:
     found = Inputs()
     for path in paths:
+        fence.check(path)
         if path.is_dir():
-            _search(path, found)
+            _search(path, found, fence)
         elif path.name == RECORDINGS and path.is_file():
             found.audio_roots.append(path.parent)
         elif path.is_file():
@@ -41,7 +48,7 @@ def find_inputs(paths: Sequence[Path]) -> Inputs:
     return Inputs(files, _distinct(found.audio_roots), ignored)
 
 
-def _search(top: Path, found: Inputs) -> None:
+def _search(top: Path, found: Inputs, fence: Fence) -> None:
     def unreadable(error: OSError) -> None:
         found.ignored.append((Path(error.filename), error.strerror or "cannot be read"))
 
@@ -49,6 +56,8 @@ def _search(top: Path, found: Inputs) -> None:
     # Corpora are often linked into place, so links are followed, each folder once.
     for name, folders, files in os.walk(top, onerror=unreadable, followlinks=True):
         folder = Path(name)
+        if fence != ANYWHERE:
+            _keep_inside(folder, folders, files, found, fence)
         first_visit = (real := folder.resolve()) not in seen
         seen.add(real)
         folders[:] = sorted(each for each in folders if first_visit and not is_clutter(each))
@@ -60,6 +69,16 @@ def _search(top: Path, found: Inputs) -> None:
             _sort_out(top, folder, [each for each in tables if not is_clutter(each)], found)
         elif first_visit:
             _sort_out(top, folder, [each for each in files if not is_clutter(each)], found)
+
+
+def _keep_inside(
+    folder: Path, folders: list[str], files: list[str], found: Inputs, fence: Fence
+) -> None:
+    links = [name for name in files if (folder / name).is_symlink()]
+    for name in [*folders, *links]:
+        if not fence.admits(folder / name):
+            (folders if name in folders else files).remove(name)
+            found.ignored.append((folder / name, OUTSIDE))
 
 
 def _sort_out(top: Path, folder: Path, names: list[str], found: Inputs) -> None:

@@ -11,6 +11,7 @@ from curation.entries import Appearance, CorpusSpec, Entry, Person, Problem, Sid
 from curation.errors import UserError
 from curation.importers.audio import is_audio
 from curation.importers.cells import age_statement, clean, id_fault, number
+from curation.importers.fence import OUTSIDE, Fence
 from curation.importers.files import InputFile
 from curation.importers.reading import Progress, Reading
 from curation.importers.splits import DEFAULT_SPLIT, side_named
@@ -43,16 +44,18 @@ def is_kaldi(folder: Path) -> bool:
     return (folder / RECORDINGS).is_file()
 
 
-def open_kaldi(folder: Path) -> tuple[Reading, str]:
+def open_kaldi(folder: Path, fence: Fence) -> tuple[Reading, str]:
     """The folder's entries, and a SHA-256 of its place and its lists."""
     folder = folder.resolve()
+    for name in FILES:
+        fence.check(folder / name)
     problems: list[Problem] = []
     lists = {name: _read(folder / name, problems) for name in FILES}
     if not lists["utt2spk"] or not lists[RECORDINGS]:
         raise UserError(f"{folder} needs lines in both {RECORDINGS} and utt2spk.")
     progress = Progress()
     voxceleb = corpus_of({speaker for _, speaker in lists["utt2spk"].values()})
-    entries = _entries(folder, lists, problems, progress)
+    entries = _entries(folder, lists, problems, progress, fence)
     corpus = voxceleb or _corpus_above(folder)
     reading = Reading("Kaldi data folder", entries, progress, source_of(voxceleb), corpus)
     return reading, hashlib.sha256(os.fsencode(folder) + ascii(lists).encode()).hexdigest()
@@ -79,13 +82,17 @@ def _read(path: Path, problems: list[Problem]) -> _Lines:
 
 
 def _entries(
-    folder: Path, lists: dict[str, _Lines], problems: list[Problem], progress: Progress
+    folder: Path,
+    lists: dict[str, _Lines],
+    problems: list[Problem],
+    progress: Progress,
+    fence: Fence,
 ) -> Iterator[Entry]:
     yield from problems
     seen: set[str] = set()
     for name, (row, speaker) in progress.over(lists["utt2spk"].items()):
         try:
-            utterance = _utterance(folder, lists, clean(name), clean(speaker))
+            utterance = _utterance(folder, lists, clean(name), clean(speaker), fence)
         except _SkipError as error:
             yield skipped(row, name, str(error), "utt2spk")
             continue
@@ -115,14 +122,16 @@ def _speaker(folder: Path, lists: dict[str, _Lines], speaker: str) -> Iterator[E
         yield Side(DEFAULT_SPLIT, speaker, side)
 
 
-def _utterance(folder: Path, lists: dict[str, _Lines], name: str, speaker: str) -> Utterance:
+def _utterance(
+    folder: Path, lists: dict[str, _Lines], name: str, speaker: str, fence: Fence
+) -> Utterance:
     recording, start = name, None
     seconds = number(lists["utt2dur"].get(name, (0, ""))[1])
     if lists["segments"]:
         recording, start, seconds = _segment(lists["segments"].get(name, (0, ""))[1])
     if recording not in lists[RECORDINGS]:
         raise _SkipError(f"{RECORDINGS} lacks its recording")
-    path = _located(folder, _file_of(lists[RECORDINGS][recording][1]))
+    path = _located(folder, _file_of(lists[RECORDINGS][recording][1]), fence)
     video, clip = (path.parent.name if path.parent.parent.name == speaker else recording), name
     # Where the id only spells out speaker, video and clip, the clip is the one that a tree gives.
     if (found := _VOXCELEB_ID.fullmatch(name)) and found[1] == speaker:
@@ -159,9 +168,12 @@ def _file_of(entry: str) -> str:
     raise _SkipError(f"{RECORDINGS} gives a command that does more than decode, and none is run")
 
 
-def _located(folder: Path, name: str) -> Path:
+def _located(folder: Path, name: str, fence: Fence) -> Path:
     """Kaldi's scripts run two folders above `data/train`, and paths are often from there."""
-    places = [base / name for base in (folder, *folder.parents[:2], Path.cwd())]
+    bases = (folder, *folder.parents[:2], Path.cwd())
+    places = [base / name for base in bases if fence.admits(os.path.normpath(base / name))]
+    if not places:
+        raise _SkipError(f"its audio file cannot be read: {OUTSIDE}")
     try:
         return Path(os.path.normpath(next((p for p in places if p.is_file()), places[0])))
     except OSError as error:

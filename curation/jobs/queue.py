@@ -79,14 +79,17 @@ def retry(job: Job) -> None:
 def recover() -> None:
     """Returns the jobs of dead processes to the queue. Brokers do not redeliver them."""
     for job in Job.objects.filter(state=Job.State.RUNNING):
-        if not _dead(job):
-            continue
-        row = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
-        if job.crashes + 1 < MOST_CRASHES:
-            requeue(row, crashes=F("crashes") + 1, stage="Resuming")
-        else:
-            error = f"Its process died {MOST_CRASHES} times, perhaps for lack of memory."
-            row.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
+        if _dead(job):
+            resume(job, f"Its process died {MOST_CRASHES} times, perhaps for lack of memory.")
+
+
+def resume(job: Job, error: str) -> None:
+    """Queues a job that was cut off or, once that has happened too often, fails it."""
+    row = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
+    if job.crashes + 1 < MOST_CRASHES:
+        requeue(row, crashes=F("crashes") + 1, stage="Resuming")
+    else:
+        row.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
 
 
 def requeue(row: QuerySet[Job], **fields: Any) -> None:

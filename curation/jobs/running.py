@@ -11,21 +11,23 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, InterfaceError, connection, transaction
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat, Right
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from curation.errors import UserError
-from curation.jobs.queue import requeue
+from curation.jobs.queue import MOST_CRASHES, SILENCE, requeue, resume
 from curation.models import Job
+from curation.outages import AWAY, BUSY, outage
 
 logger = logging.getLogger(__name__)
 
 HANDLERS = {
     "ingest": "curation.ledger.ingest.ingest_job",
     "upload": "curation.ledger.uploads.upload_job",
+    "folder": "curation.ledger.folders.folder_job",
     "download": "curation.ledger.download.download_job",
     "withdraw": "curation.ledger.ingest.withdraw_job",
     "rebuild": "curation.ledger.labels.rebuild_job",
@@ -123,6 +125,31 @@ def claim(pk: int) -> Job | None:
 def execute(run: Run) -> None:
     """Runs a claimed job to its end, which is then in the job table."""
     try:
+        _execute(run)
+    except (DatabaseError, InterfaceError) as error:
+        if not (reason := outage(error)):
+            raise
+        _ride_out(run, reason)
+    run.job.refresh_from_db()
+
+
+def _ride_out(run: Run, reason: str) -> None:
+    """A job resumes once the database is back. If even this gives up, `recover` finds the job."""
+    logger.warning("Job %s stopped: %s", run.job.pk, reason)
+    deadline = time.monotonic() + SILENCE.total_seconds()
+    while True:
+        connection.close()
+        try:
+            if reason in (AWAY, BUSY):
+                return resume(run.job, f"{reason} That stopped it {MOST_CRASHES} times.")
+            return _finish(run, Job.State.FAILED, error=reason)
+        except (DatabaseError, InterfaceError) as error:
+            if outage(error) != AWAY or time.monotonic() > deadline or stopping.wait(1):
+                raise
+
+
+def _execute(run: Run) -> None:
+    try:
         with _beating(run):
             result = import_string(HANDLERS[run.job.kind])(run)
         json.dumps(result, allow_nan=False)  # Saving it must not fail, or the job would never end.
@@ -137,13 +164,14 @@ def execute(run: Run) -> None:
     except (UserError, OSError) as error:
         _finish(run, Job.State.FAILED, error=_storable(str(error)))
     except Exception as error:
+        if outage(error):
+            raise
         logger.exception("Job %s crashed", run.job.pk)
         _finish(
             run, Job.State.FAILED, error=_storable(f"Unexpected {type(error).__name__}: {error}")
         )
     else:
         _finish(run, Job.State.DONE, result=result, progress=1)
-    run.job.refresh_from_db()
 
 
 def _storable(text: str) -> str:

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Q
 
 from curation import importers
@@ -14,19 +15,33 @@ from curation.db import update_statistics, writing
 from curation.entries import CorpusSpec, Entry, SourceSpec
 from curation.errors import UserError
 from curation.importers import Options, Reading
+from curation.importers.fence import ANYWHERE, Fence
+from curation.jobs import queue
 from curation.jobs.running import Run
 from curation.ledger import imports, placement
 from curation.ledger.labels import catch_up
 from curation.ledger.writer import Writer, source_for
-from curation.models import Corpus, Import, Job
+from curation.models import Corpus, Import, Job, Utterance
 
-STEP = 20_000
-"""Entries in one transaction."""
+STEP = 10_000
+"""Entries in one transaction, which a decision may have to wait for."""
+
+
+def data_folders() -> Fence:
+    return Fence(tuple(settings.DATA_FOLDERS), private=settings.HOME)
+
+
+def may_open(utterance: Utterance) -> bool:
+    """A link can be made or changed after its import, so this is asked each time."""
+    return not utterance.imported.report.get("fenced") or data_folders().admits(utterance.path)
 
 
 @dataclass(frozen=True)
 class Request:
-    """One file or audio folder, and what the user said about it."""
+    """One file or audio folder, and what the user said about it.
+
+    A `fenced` one reads and registers nothing outside the configured data folders.
+    """
 
     path: str
     corpus: str = ""
@@ -34,17 +49,23 @@ class Request:
     mapping: Mapping[str, str] = field(default_factory=dict)
     dates: str = ""
     replace: bool = False
+    fenced: bool = False
+
+    @property
+    def fence(self) -> Fence:
+        return data_folders() if self.fenced else ANYWHERE
 
     def open(self) -> Reading:
         path = Path(self.path)
+        self.fence.check(path)
         if path.is_dir():
-            return importers.open_audio(path)[0]
+            return importers.open_audio(path, self.fence)[0]
         return importers.open_file(path, Options(self.mapping, self.dates))
 
     def digest(self) -> str:
         path = Path(self.path)
         if path.is_dir():
-            return importers.open_audio(path)[1]
+            return importers.open_audio(path, self.fence)[1]
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -98,10 +119,14 @@ def ingest(run: Run, requests: Sequence[Request]) -> dict[str, Any]:
 
 
 def discard_abandoned(run: Run) -> None:
-    """Deletes the half-written imports of this job, and of jobs that no longer run."""
+    """Deletes the half-written imports of this job, and of jobs that no longer run.
+
+    A job that was taken for dead may have been given to another process, whose drafts stay.
+    """
+    queue.recover()
     hidden = Import.objects.filter(state=Import.State.WRITING)
     with writing():
-        imports.discard(hidden.filter(Q(job=run.job) | ~Q(job__state=Job.State.RUNNING)))
+        imports.discard(hidden.filter(Q(job__in=run.row) | ~Q(job__state=Job.State.RUNNING)))
 
 
 def _stage(
@@ -147,7 +172,7 @@ def _stage(
     while batch := list(islice(reading.entries, STEP)):
         writer.write(batch)
         progress(reading.progress())
-    imported.report = writer.report.as_json()
+    imported.report = writer.report.as_json() | ({"fenced": True} if request.fenced else {})
     return imported, "imported"
 
 

@@ -1,11 +1,14 @@
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from curation.ledger import starting
+from curation.ledger.folders import import_from_server
+from curation.ledger.ingest import Request
 from curation.models import Corpus, Import
-from curation.views.common import user_of
+from curation.views.common import reporting, user_of
 from curation.views.paging import PAGE_SIZE, page_of
 
 
@@ -13,6 +16,7 @@ def imports(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page_of(request, Import.written().order_by("-pk")),
         "has_sample": Corpus.objects.filter(is_sample=True).exists(),
+        "data_folders": settings.DATA_FOLDERS,
     }
     return render(request, "imports/list.html", context)
 
@@ -31,6 +35,15 @@ def one_import(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def download(request: HttpRequest) -> HttpResponse:
     return redirect(starting.download(user_of(request).username))
+
+
+@require_POST
+def from_server(request: HttpRequest) -> HttpResponse:
+    path, corpus = (request.POST.get(name, "").strip() for name in ("path", "corpus"))
+    wanted = Request(path, corpus, replace="replace" in request.POST)
+    with reporting(request):
+        return redirect(import_from_server(wanted, user_of(request).username))
+    return redirect("imports")
 
 
 @require_POST

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from curation.errors import UserError
+from curation.ledger.ingest import may_open
 from curation.review.videos import playable
 
 LONGEST_SECONDS = 30
@@ -21,6 +22,8 @@ def audio(request: HttpRequest, pk: int) -> HttpResponse:
     from modeling.experiments.holdings import clip_of
 
     row = get_object_or_404(playable(), pk=pk)
+    if not may_open(row):
+        raise Http404
     path, start, end = clip_of(row.path, row.start, row.seconds)
     cut = start + LONGEST_SECONDS
     try:

@@ -4,7 +4,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from curation.errors import UserError
 from curation.importers import FIELDS, find_inputs
 from curation.ledger.ingest import Request
 from curation.management import base
@@ -43,9 +42,7 @@ class Command(base.Command):
         inputs = find_inputs(options["paths"])
         for path, reason in inputs.ignored:
             self.warn(f"Left out {path}: {reason}")
-        paths = [*inputs.files, *inputs.audio_roots]
-        if not paths:
-            raise UserError("There is no table, list or audio to import.")
+        paths = inputs.paths()
         said = (
             options["corpus"],
             options["source"],
