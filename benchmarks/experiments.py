@@ -86,9 +86,12 @@ def workers(corpus: Path) -> None:
     for count in (1, 2):
         with new_home(threads=1) as home, ExitStack() as stack:
             home.run("ingest", corpus)
+            log = stack.enter_context((home.folder / "workers.log").open("w"))
             for _ in range(count):
-                worker = stack.enter_context(subprocess.Popen([*COMMAND, "worker"], env=home.env))
-                stack.callback(worker.terminate)
+                worker = subprocess.Popen(
+                    [*COMMAND, "worker"], env=home.env, stdout=log, stderr=log
+                )
+                stack.callback(stack.enter_context(worker).terminate)
             time.sleep(WORKER_START_SECONDS)
             about = home.shell(BY_WORKERS)
         seconds.append(sum(taken for name, taken in about["timings"] if name in SHARDED))

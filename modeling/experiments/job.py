@@ -35,16 +35,16 @@ def experiment_job(run: Run) -> dict[str, Any]:
     if experiment is None:
         raise UserError("This experiment was removed with the sample.")
     recipe = parse(experiment.text, Origin(Path(run.params["folder"]), run.params["confined"]))
-    run.progress(0, "Freezing the labels", now=True)
-    corpora = holdings(_releases(experiment, recipe))
-    if experiment.corpus.is_sample:
-        sample.write_voices(run.part("Making the synthetic voices", 0, 0))
 
     def watch(done: float, title: str, detail: str) -> None:
         run.job.rate = detail
         run.progress(done, title)
 
     with Sharing(run.job) as sharing:
+        run.progress(0, "Freezing the labels", now=True)
+        corpora = holdings(_releases(experiment, recipe))
+        if experiment.corpus.is_sample:
+            sample.write_voices(run.part("Making the synthetic voices", 0, 0))
         bench = Bench(cache_folder(), watch, sharing)
         _try_all(experiment, recipe, corpora, bench)
     experiment.about |= {

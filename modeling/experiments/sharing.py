@@ -12,6 +12,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, Self
 
+from celery import current_task
 from django.conf import settings
 from django.utils import timezone
 
@@ -25,7 +26,7 @@ from modeling.pipeline.orders import carry_out
 from modeling.pipeline.store import Store
 
 ALONE_SECONDS = 0.3
-"""A stage that ends sooner is not worth sharing."""
+"""A stage that ends sooner is not worth calling a worker for."""
 WAIT_SECONDS = 0.05
 LINGER_SECONDS = 10
 """How long a helper waits for the next stage."""
@@ -48,11 +49,15 @@ class Sharing:
         self._shards = Shard.objects.filter(job=job)
         self._helpers = Job.objects.filter(kind="shards", params__job=job.pk)
         self._rung: tuple[int, int] | None = None
+        self._in_worker = bool(current_task)
         self.helped = 0
 
     def __enter__(self) -> Self:
         # An earlier attempt may have left some.
+        self._helpers.exclude(state=Job.State.RUNNING).delete()
         self._shards.delete()
+        # Early, so that a helper is ready by the first shard.
+        self._invite()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -63,8 +68,9 @@ class Sharing:
 
     def __call__(self, store: Store, orders: Sequence[str], progress: Progress) -> None:
         began, total = time.monotonic(), len(orders)
+        has_help = total > 1 and self._helpers.filter(state=Job.State.RUNNING).exists()
         for done, order in enumerate(orders):
-            if time.monotonic() - began > ALONE_SECONDS and done < total - 1:
+            if done < total - 1 and (has_help or time.monotonic() - began > ALONE_SECONDS):
                 self._share(store, orders[done:], lambda left: progress(total - left, total))
                 return
             carry_out(store, order)
@@ -93,8 +99,9 @@ class Sharing:
         waiting = next((each for each in helpers if each.state == Job.State.QUEUED), None)
         title = f"Shards of {job.title}"
         waiting = waiting or queue.create("shards", title, {"job": job.pk}, job.username)
-        # The workers' sweep rings the first time, so a command on its own needs no broker.
-        if any(each.attempt for each in helpers) and self._rung != (waiting.pk, waiting.attempt):
+        # Until a worker shows itself its sweep must ring, so that a lone command needs no broker.
+        has_workers = self._in_worker or any(each.attempt for each in helpers)
+        if has_workers and self._rung != (waiting.pk, waiting.attempt):
             self._rung = waiting.pk, waiting.attempt
             queue.announce(waiting)
 

@@ -28,12 +28,12 @@ EXTRACTED_AT_ONCE = 1024
 
 class IVectors(Embedding):
     features: Features = Features()
-    gaussians: int = Field(PAPER_SIZES.gaussians, ge=2, le=4096)
-    dimensions: int = Field(PAPER_SIZES.dimensions, ge=1, le=1000)
+    gaussians: int = Field(default=PAPER_SIZES.gaussians, ge=2, le=4096)
+    dimensions: int = Field(default=PAPER_SIZES.dimensions, ge=1, le=1000)
     scale: bool = True
     by_gender: bool = False
-    ubm_iterations: int = Field(10, ge=1, le=100)
-    iterations: int = Field(5, ge=1, le=100)
+    ubm_iterations: int = Field(default=10, ge=1, le=100)
+    iterations: int = Field(default=5, ge=1, le=100)
     simplified: bool = False
     labels: Annotated[str, one_of(LABEL_DESIGNS)] | None = None
     unit_length: bool = False

@@ -31,7 +31,8 @@ class BackEnd:
             vectors = self.compensation.transform(vectors)
         if isinstance(self.predictor, GenderPredictor):
             return self.predictor.predict_proba(vectors)[:, 1]
-        return np.clip(self.predictor.predict(vectors), *(self.ages or (0, None)))
+        years: Floats = np.clip(self.predictor.predict(vectors), *(self.ages or (0, None)))
+        return years
 
 
 @dataclass

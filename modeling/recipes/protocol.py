@@ -19,12 +19,12 @@ class ExtractorData(Spec):
 
 class Protocol(Spec):
     split: str = ""
-    test_share: float | None = Field(None, gt=0, lt=1)
+    test_share: float | None = Field(default=None, gt=0, lt=1)
     test_corpus: str = ""
-    folds: int = Field(5, ge=2, le=20)
+    folds: int = Field(default=5, ge=2, le=20)
     one_age: bool = True
     equal_training: bool = True
-    utterances: int | None = Field(None, ge=1, le=1_000_000)
+    utterances: int | None = Field(default=None, ge=1, le=1_000_000)
     balance_genders: bool = True
     only_gender: Literal["female", "male", "any"] = "any"
     training_tiers: list[Annotated[str, one_of(TRAINING_ONLY_TIERS)]] = [*TRAINING_ONLY_TIERS]

@@ -39,7 +39,7 @@ class Table(Spec):
     embeddings: list[Name] = Field(min_length=1)
     predictors: list[Name] = Field(min_length=1)
     compensations: list[Annotated[str, one_of([PLAIN, *COMPENSATIONS])]] = Field(
-        [PLAIN], min_length=1
+        default=[PLAIN], min_length=1
     )
     across: bool = False
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
@@ -86,8 +86,8 @@ def _like(default: Setting, value: Any, where: str) -> Setting:
 
 class Recipe(Spec):
     title: Name = "Custom recipe"
-    description: str = Field("", max_length=2000, pattern=r"^[^\x00]*$")
-    seed: int = Field(0, ge=0, lt=2**31)
+    description: str = Field(default="", max_length=2000, pattern=r"^[^\x00]*$")
+    seed: int = Field(default=0, ge=0, lt=2**31)
     protocol: Protocol = Protocol()
     embeddings: dict[Name, AnyEmbedding] = Field(min_length=1)
     tables: list[Table] = Field(min_length=1)

@@ -20,7 +20,7 @@ def side_by_side(runs: Sequence[Run]) -> dict[str, Any]:
         Cell(""),
         *(_against(runs[0], run) for run in runs[1:]),
     ]
-    texts = {
+    texts: dict[str, Sequence[object]] = {
         f"Validation {metrics[0].title}": [metrics[0].shown(run.validation) for run in runs],
         "Chosen": [settings_text(run.chosen) for run in runs],
         "Embedding": [settings_text(run.details["facts"]) for run in runs],

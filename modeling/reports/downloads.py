@@ -96,7 +96,7 @@ def predictions_csv(experiment: Experiment) -> Iterator[str]:
 def _csv(header: str, rows: Iterable[Sequence[Any]]) -> Iterator[str]:
     names = header.split()
     safe = ([as_text(c) if n in FREE_TEXT else c for n, c in zip_longest(names, r)] for r in rows)
-    lines = chain([names], safe)
+    lines: Iterator[Sequence[object]] = chain([names], safe)
     while batch := list(islice(lines, ROWS_AT_ONCE)):
         text = io.StringIO()
         csv.writer(text).writerows(batch)

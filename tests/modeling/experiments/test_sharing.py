@@ -34,7 +34,7 @@ def starts(shard):
 @pytest.fixture
 def compute(home, small_folder, monkeypatch):
     monkeypatch.setattr(sharing, "ALONE_SECONDS", -1)
-    monkeypatch.setattr(sharing, "LINGER_SECONDS", 0.2)
+    monkeypatch.setattr(sharing, "LINGER_SECONDS", 2)
     job = running.claim(queue.create("experiment", "Owner", {}).pk)
     Job.objects.update(owner="elsewhere:1")
     path = str(small_folder / "audio" / "s00" / "talk" / "a.wav")
