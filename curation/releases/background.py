@@ -66,8 +66,9 @@ class Background:
         titled = [video for video in videos if video and video in texts] if texts else []
         for video in sorted({*recordings, *titled}, key=videos.__getitem__):
             recording = recordings.get(video) or Recording(video)
-            weak = video in dated and self._title_only(dossier, recording)
-            row = dossier.code, videos[video], *_dates(recording.dates)
+            uploaded, title_year = _dates(recording.dates)
+            weak = uploaded and video in dated and self._title_only(dossier, recording)
+            row = dossier.code, videos[video], uploaded, title_year
             self.videos.rows.append(
                 (*row, str(Tier.TITLE_ONLY) if weak else None, *texts.get(video, _NO_TEXT))
             )

@@ -31,7 +31,7 @@ def crosscheck(corpus: Corpus) -> tuple[list[dict[str, Any]], list[Pair]]:
     totals = dict(claims.values_list("source__name").annotate(n=Count("*")))
     if not totals:
         return [], []
-    theirs = defaultdict(set)
+    theirs: defaultdict[tuple[int | None, ...], set[tuple[str, str]]] = defaultdict(set)
     for *place, source, raw in claims.values_list(
         "record__speaker", "video", "source__name", "raw"
     ):
@@ -42,6 +42,7 @@ def crosscheck(corpus: Corpus) -> tuple[list[dict[str, Any]], list[Pair]]:
     pairs = [
         Pair(source, code, name, key and Video.name_of(key), raw, age, tier, _difference(age, raw))
         for speaker, video, code, name, key, age, tier in ours
+        if age is not None
         for source, raw in {*theirs.get((speaker, video), ()), *theirs.get((speaker, None), ())}
     ]
     pairs.sort(
