@@ -8,6 +8,7 @@ from curation.importers import (
     enrichment,
     generic,
     outside_ages,
+    releases,
     speaker_videos,
     splits,
     utterances,
@@ -36,6 +37,7 @@ __all__ = [
 
 IMPORTERS: tuple[Callable[[InputFile, Options], Reading | None], ...] = (
     speaker_videos.speaker_videos,
+    releases.release_file,
     utterances.trial_list,
     outside_ages.clip_ages,
     utterances.utterance_list,

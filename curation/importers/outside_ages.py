@@ -38,8 +38,8 @@ _BANDS = {
     "nineties": (90, OLDEST_AGE),
 }
 _LINE = re.compile(r"(?:\S*/)?([^\s/]+)/([^\s/]+)/[^\s/,;]+[\s,;]+(\S+)")
-_SAYS_AGE = re.compile(r"(?<![a-z])age(?:s?(?![a-z])|vox)", re.I)
-_SAYS_LENGTH = re.compile(r"dur|len|sec|frames", re.I)
+_SAYS_AGE = re.compile(r"(?<![a-z])age(?:s?(?![a-z])|vox)")
+_SAYS_LENGTH = re.compile(r"dur|len|sec|frames")
 
 
 def span(raw: str) -> tuple[float, float] | None:
@@ -60,9 +60,10 @@ def clip_ages(file: InputFile, options: Options) -> Reading | None:
     if not file.text or len(found) * 2 <= len(file.first_lines):
         return None
     corpus = corpus_of([each[1] for each in found])
-    # No clip of VoxCeleb's lasts a whole number of seconds.
-    whole = corpus and all(each[3].isdigit() for each in found)
-    if _SAYS_LENGTH.search(file.path.name) or not (whole or _SAYS_AGE.search(file.path.name)):
+    name = file.path.name.lower()
+    # Hardly a clip of VoxCeleb's lasts a whole number of seconds, whatever its list is called.
+    likely = all(each[3].isdigit() for each in found) if corpus else _SAYS_AGE.search(name)
+    if "utt2age" not in name and (not likely or _SAYS_LENGTH.search(name)):
         return None
     progress = Progress()
     entries = _appearances(file.text.lines(progress))

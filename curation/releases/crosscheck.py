@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from curation.importers.outside_ages import COMPARISON, span
 from curation.models import AgeLabel, Claim, Corpus, Import, Video
+
+_SAID = ("record__speaker", "video", "source__name", "raw")
 
 
 class Pair(NamedTuple):
@@ -31,14 +33,13 @@ def crosscheck(corpus: Corpus) -> tuple[list[dict[str, Any]], list[Pair]]:
     totals = dict(claims.values_list("source__name").annotate(n=Count("*")))
     if not totals:
         return [], []
-    theirs: defaultdict[tuple[int | None, ...], set[tuple[str, str]]] = defaultdict(set)
-    for *place, source, raw in claims.values_list(
-        "record__speaker", "video", "source__name", "raw"
-    ):
-        theirs[tuple(place)].add((source, raw))
     ours = AgeLabel.objects.filter(speaker__corpus=corpus, age__isnull=False).values_list(
         "speaker", "video", "speaker__code", "speaker__name", "video__key", "age", "tier"
     )
+    beside = claims.filter(Q(video=None) | Q(video__among={row[1] for row in ours} - {None}))
+    theirs: defaultdict[tuple[int, int | None], set[tuple[str, str]]] = defaultdict(set)
+    for speaker, video, source, raw in beside.values_list(*_SAID):
+        theirs[speaker, video].add((source, raw))
     pairs = [
         Pair(source, code, name, key and Video.name_of(key), raw, age, tier, _difference(age, raw))
         for speaker, video, code, name, key, age, tier in ours

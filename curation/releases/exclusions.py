@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from curation.db import writing
 from curation.errors import UserError
-from curation.ledger.people import same_person
+from curation.ledger.people import close_pairs, same_person
 from curation.models import Corpus, Exclusion, Speaker
 
 LONGEST_REASON = 2000
@@ -33,9 +33,10 @@ def ids_of(speaker: Speaker) -> list[str]:
 
 def exclusion_of(speaker: Speaker) -> Exclusion | None:
     requests = {each.speaker.code: each for each in standing(speaker.corpus)}
-    if not requests or speaker.code in requests:
-        return requests.get(speaker.code)
-    return next((requests[code] for code in ids_of(speaker) if code in requests), None)
+    # Most speakers are in no pair, which is much quicker to find out than their ids.
+    paired = requests and any(speaker.pk in pair for pair in close_pairs(speaker.corpus))
+    codes = [speaker.code, *(ids_of(speaker) if paired else ())]
+    return next((requests[code] for code in codes if code in requests), None)
 
 
 def exclude(speaker: Speaker, reason: str = "", username: str = "") -> list[str]:

@@ -56,8 +56,8 @@ FORMATS = {
     "voxceleb": Format("vox1_meta.csv and vox2_meta.csv with corrected genders", VOXCELEB),
     "kaldi": Format("A data directory with spk2gender and utt2age", UTTERANCES),
     "lhotse": Format("Supervisions with gender and age", UTTERANCES),
-    "audformat": Format("A database for audformat and audb"),
-    "croissant": Format("Metadata for mlcroissant and dataset hubs", builds_on="parquet"),
+    "audformat": Format("A database of speakers, ages and files"),
+    "croissant": Format("Metadata that describes the Parquet files", builds_on="parquet"),
 }
 
 

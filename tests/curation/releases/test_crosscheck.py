@@ -55,7 +55,7 @@ def test_agevoxcelebs_lines_are_compared_and_change_no_label(ingest, command, re
 @pytest.mark.parametrize(
     ("name", "line"),
     [
-        ("clips.txt", "id00012/AAAAAAAAAA1/00001 17.68"),
+        ("age-test-clips.txt", "id00012/AAAAAAAAAA1/00001 17.68"),
         ("durations.txt", "id00012/AAAAAAAAAA1/00001 17"),
         ("stage.txt", "anna/talk/1 17"),
     ],

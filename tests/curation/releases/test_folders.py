@@ -8,7 +8,7 @@ from curation.errors import UserError
 from curation.models import Release
 from curation.releases.export import zipped
 from curation.releases.folders import verify
-from tests.curation.releases.reading import contents
+from tests.curation.releases.reading import by, contents
 
 
 def test_an_export_verifies_as_a_folder_and_as_a_zip(folder, command, release, tmp_path):
@@ -75,3 +75,13 @@ def test_a_folder_gains_formats_and_keeps_nothing_of_an_earlier_release(folder, 
     assert {"wav.scp", "supervisions.jsonl"} <= set(command("verify", out)["intact"])
     command("release", "2", "--out", out)
     assert contents(out) == contents(release("2"))
+
+
+def test_an_export_can_be_imported_as_a_corpus(folder, command, release, decide):
+    decide("mislabel", "0002", option="male")
+    out = release("1", "--format", "kaldi", "--seed", 9)
+    command("ingest", *out.glob("*.csv"), "--corpus", "copy")
+    again = release("1", "--corpus", "copy")
+    assert (again / "splits.csv").read_text() == (out / "splits.csv").read_text()
+    labels = "speaker_id", "gender", "birth_year"
+    assert list(by(again / "speakers.csv", *labels)) == list(by(out / "speakers.csv", *labels))

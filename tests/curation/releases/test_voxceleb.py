@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 
 from tests.curation.releases.reading import (
     EVERYWHERE,
@@ -148,6 +149,7 @@ def test_the_papers_policy_says_what_it_lacks(folder, release):
 
 
 @needs_real_data
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="once is enough for the consumers")
 def test_real_voxceleb_loads_in_every_consumer(command, release):
     import audformat
     import lhotse
