@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -60,6 +61,9 @@ class Command(base.Command):
                 f"Create the first account: {address}{reverse('setup', args=[token])}"
             )
         self.stdout.flush()
+        # Requests make little garbage, and many short collections keep each of them quick.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 10)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with ExitStack() as stack:
             if not no_worker:
