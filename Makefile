@@ -8,7 +8,7 @@ BIN := .venv/bin
 INPUTS := pyproject.toml requirements.txt requirements-dev.txt
 ALL := .venv/installed.dev,neural,team
 
-.PHONY: run test lint bench lock
+.PHONY: run test lint wheel bench lock
 
 run: .venv/installed.$(EXTRAS)
 	$(BIN)/voxledger serve --port $(PORT)
@@ -24,6 +24,9 @@ lint: $(ALL)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/voxledger makemigrations --check --dry-run
+
+wheel: $(ALL)
+	.ci/wheel $(BIN)/python
 
 bench: $(ALL)
 	$(BIN)/python -m benchmarks.curation

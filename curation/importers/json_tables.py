@@ -34,8 +34,12 @@ def is_json_lines(file: TextFile) -> bool:
 
 
 def json_document(file: TextFile) -> object:
+    text = file.read(limits.MAX_JSON_CHARACTERS)
+    # Three characters, `{},`, take thirty times as much once read.
+    if sum(map(text.count, ",[{")) > limits.MAX_JSON_VALUES:
+        raise limits.over_limit(file.path, "its content", limits.MAX_JSON_VALUES, "values")
     try:
-        return _loads(file.read(limits.MAX_JSON_CHARACTERS))
+        return _loads(text)
     except orjson.JSONDecodeError as error:
         raise UserError(f"{file.path.name} is not valid JSON: {error}.") from error
 

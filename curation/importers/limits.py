@@ -6,7 +6,8 @@ from curation.errors import UserError
 
 MAX_FILE_BYTES = 1_000_000_000
 """On disk, and again once gzip or xlsx is expanded."""
-MAX_JSON_CHARACTERS = 200_000_000
+MAX_JSON_CHARACTERS = 100_000_000
+MAX_JSON_VALUES = 10_000_000
 """One JSON document is held in memory whole. JSON Lines is not."""
 MAX_SHEET_CELLS = 30_000_000
 """A sheet is held in memory as a rectangle, empty cells included."""

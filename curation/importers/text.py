@@ -27,11 +27,16 @@ class TextFile:
         self.path = path
         with path.open("rb") as stream:
             self._gzipped = stream.read(2) == b"\x1f\x8b"
+        # Measured first, or a file would be refused only once most of it had been imported.
+        self._size = rows = 0
         with self._bytes() as stream:
-            self._size = stream.seek(limits.MAX_FILE_BYTES + 1) if self._gzipped else 0
-        if self._size > limits.MAX_FILE_BYTES:
-            raise limits.over_limit(path, "its expanded size", limits.MAX_FILE_BYTES, "bytes")
-        self._size = self._size or path.stat().st_size
+            while block := stream.read(_BLOCK):
+                self._size, rows = self._size + len(block), rows + block.count(b"\n")
+                if self._size > limits.MAX_FILE_BYTES:
+                    most = limits.MAX_FILE_BYTES
+                    raise limits.over_limit(path, "its expanded size", most, "bytes")
+                if rows > limits.MAX_ROWS:
+                    raise limits.over_limit(path, "its length", limits.MAX_ROWS, "rows")
 
     @cached_property
     def head(self) -> str:

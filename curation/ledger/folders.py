@@ -33,7 +33,7 @@ def import_from_server(request: Request, username: str) -> Job:
         raise UserError(f"There is no folder or file “{request.path[:200]}” under {names}.")
     request = replace(request, path=str(found.resolve()), fenced=True)
     title = f"Import {Path(request.path).name}"
-    return queue.announce(queue.create("folder", title, asdict(request), username))
+    return queue.start("folder", title, asdict(request), username)
 
 
 def folder_job(run: Run) -> dict[str, Any]:

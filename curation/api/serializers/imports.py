@@ -69,6 +69,14 @@ _FileChoices = shape(
     replace=flag("Supersedes an import of the same name."),
     left_out=flag(),
 )
+ServerPath = shape(
+    "ServerPath",
+    path=text("A folder or file under VOXLEDGER_DATA_FOLDERS, in full or from there."),
+    corpus=text(default=""),
+    source=text(default=""),
+    dates=text("`dmy` or `mdy`, where dates could be either.", default=""),
+    replace=flag("Supersedes imports of the same name."),
+)
 UploadChoices = shape(
     "UploadChoices",
     files=s.DictField(child=_FileChoices(), default=dict, help_text="By the file's name."),

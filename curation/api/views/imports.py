@@ -10,7 +10,8 @@ from curation.api import filters
 from curation.api.base import Listed, Resource, beside, operation, route
 from curation.api.serializers import imports as shapes
 from curation.jobs import queue
-from curation.ledger import previews, starting, uploads
+from curation.ledger import folders, previews, starting, uploads
+from curation.ledger.ingest import Request
 from curation.models import Import, Job
 from curation.team.roles import CURATORS
 
@@ -46,6 +47,12 @@ class Imports(Listed):
     def download(self) -> Job:
         """Downloads and imports VoxCeleb's lists and the 2021 table."""
         return starting.download(self.user.username)
+
+    @route("post", detail=False)
+    @operation(shapes.JobSerializer, 202, takes=shapes.ServerPath)
+    def server(self, **said: Any) -> Job:
+        """Imports tables and audio that are on the server already."""
+        return folders.import_from_server(Request(**said), self.user.username)
 
     @route("post", detail=False)
     @queues_a_job

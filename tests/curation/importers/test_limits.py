@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from curation.errors import UserError
-from curation.importers import limits
+from curation.importers import limits, open_file
 from tests.curation.importers.entries import workbook
 
 TABLE = "speaker,age\n" + "s1,31\n" * 5000
@@ -19,10 +19,11 @@ TABLE = "speaker,age\n" + "s1,31\n" * 5000
         ("MAX_FILE_BYTES", gzip.compress(TABLE.encode()), "its expanded size"),
         ("MAX_FILE_BYTES", workbook(A=[["name"], ["x" * 30_000]]), "its expanded size"),
         ("MAX_JSON_CHARACTERS", json.dumps([{"speaker": "s1"}] * 1000), "its text"),
+        ("MAX_JSON_VALUES", json.dumps([{}] * 6000), "its content"),
         ("MAX_LINE_CHARACTERS", "speaker,age\n" + "x" * 20_000, "row 2"),
         ("MAX_ROWS", TABLE + "\n" * 6000, "its length"),
     ],
-    ids=["plain", "gzip", "xlsx", "json", "line", "rows"],
+    ids=["plain", "gzip", "xlsx", "json", "values", "line", "rows"],
 )
 def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit, content, message):
     monkeypatch.setattr(limits, limit, 10_000)
@@ -49,3 +50,10 @@ def test_a_cell_in_a_sheets_far_corner_is_refused_before_loading(read):
     book.save(stream)
     with pytest.raises(UserError, match="last filled row and column"):
         read(stream.getvalue(), "speakers.xlsx")
+
+
+def test_too_many_rows_are_refused_before_the_first_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 100_000)
+    (tmp_path / "speakers.csv").write_text(TABLE * 21)
+    with pytest.raises(UserError, match="its length"):
+        open_file(tmp_path / "speakers.csv")

@@ -52,6 +52,15 @@ def test_a_folder_is_imported_with_its_audio(data, import_, web):
     assert registered() == [str(data / "talks/wav/anna/s1/1.wav")]
 
 
+def test_the_api_has_the_same_fence(data, private, web, work_off):
+    def post(path):
+        return web.post("/api/imports/server/", {"path": str(path)}, "application/json")
+
+    assert (post(private).status_code, post("talks/wav").status_code) == (400, 202)
+    work_off()
+    assert registered() == [str(data / "talks/wav/anna/s1/1.wav")]
+
+
 def test_only_a_curator_learns_of_the_folders(data, member):
     assert str(data) not in client_of(member("anna")).get("/imports/").text
 

@@ -1,0 +1,70 @@
+"""The database, the broker or the disk fails under a server that goes on running."""
+
+import resource
+import sys
+
+import psutil
+import pytest
+
+from tests.faults.lab import SHOWING_IMPORT
+from tests.faults.servers import free_port, needs_servers, postgresql, redis
+
+DECISIONS = "SELECT id FROM curation_decision"
+
+
+@needs_servers
+def test_work_goes_on_after_postgresql_and_redis_come_back(workspace, tables):
+    database, port = workspace.enter_context(postgresql()), free_port()
+    workspace.env |= {"DATABASE_URL": database.url, "REDIS_URL": f"redis://127.0.0.1:{port}/0"}
+    workspace.run("ingest", tables("first"))
+    with redis(port):
+        carla = workspace.open()
+        page = carla.answer(carla.conflict("first"))
+        workspace.trap(SHOWING_IMPORT)
+        carla.upload(tables("second") / "speakers.csv")
+        workspace.caught()
+        database.crash()
+        workspace.release()
+
+        refusal = carla.answer(page)
+        assert refusal.status_code == 503
+        assert "The database cannot be reached. Nothing was saved." in refusal.text
+        assert "cannot be reached" in carla.get("/healthz").json()["detail"]
+        assert "Traceback" not in workspace.run("status", status=1).stderr
+
+        database.start()
+        assert workspace.outcomes() == ["done"] * 2
+        assert carla.answer(page).ok
+        assert len(workspace.ask(DECISIONS)) == 2
+
+    assert "/jobs/" in carla.upload(tables("third") / "speakers.csv").url
+    with redis(port):
+        assert workspace.outcomes() == ["done"] * 3
+    assert workspace.ask("SELECT state FROM curation_import") == ["active"] * 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
+def test_on_a_full_disk_nothing_is_saved_and_everybody_is_told(workspace, tables):
+    workspace.env["DATABASE_URL"] = ""
+    workspace.run("ingest", tables("first"))
+    carla = workspace.open("--no-worker")
+    page = carla.answer(carla.conflict("first"))
+
+    server = psutil.Process(workspace.server.pid)
+    server.rlimit(resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    refusal = carla.answer(page)
+    assert refusal.status_code == 503
+    assert "The disk is full" in refusal.text
+    assert len(workspace.ask(DECISIONS)) == 1
+    server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert carla.answer(page).ok
+    assert len(workspace.ask(DECISIONS)) == 2
+
+    workspace.trap('INSERT INTO "curation_import"')
+    command = workspace.start("ingest", tables("second", 20_000))
+    room = (workspace.home / "voxledger.sqlite3-wal").stat().st_size + 1_000_000
+    workspace.caught().rlimit(resource.RLIMIT_FSIZE, (room, room))
+    workspace.release()
+    assert command.wait(120) == 1
+    assert workspace.outcomes() == ["done", "failedThe disk is full or failing."]
+    assert workspace.json("status")["speakers"] == 20
