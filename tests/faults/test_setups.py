@@ -9,6 +9,7 @@ from tests.workspace import wait_for
 
 
 def test_a_teams_server_passes_the_deployment_check_and_speaks_only_https(workspace):
+    del workspace.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
     workspace.env["VOXLEDGER_HOSTS"] = "localhost:8443"
     assert "no issues" in workspace.run("check", "--deploy", "--fail-level=WARNING").stdout
 
