@@ -8,6 +8,8 @@ import orjson
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Lookup, Model, QuerySet
+from django.db.models.sql import DeleteQuery
+from django.db.models.sql.constants import NO_RESULTS
 from filelock import FileLock, Timeout
 
 _WRITE_LOCK = 0x766F78
@@ -126,10 +128,10 @@ def update(model: type[Model], fields: str, rows: Sequence[Sequence[Any]]) -> No
 
 def erase(rows: QuerySet[Any]) -> None:
     """One DELETE, where `delete()` would load every row. The database guards the references."""
-    query, params = rows.values("pk").query.sql_with_params()
-    meta = rows.model._meta
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({query})", params)
+    # Not `pk IN (SELECT ...)`, which PostgreSQL runs in quadratic time on a table it thinks empty.
+    deletion = rows.query.clone()
+    deletion.__class__ = DeleteQuery
+    deletion.get_compiler(rows.db).execute_sql(NO_RESULTS)
 
 
 def update_statistics() -> None:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from curation.db import insert, update, writing
+from curation.db import insert, update, update_statistics, writing
 from curation.facts import Dossier, Kind
 from curation.jobs.running import Run
 from curation.ledger import pairs, survey
@@ -34,6 +34,8 @@ def catch_up(progress: Callable[[float], None] = lambda _: None) -> int:
         while speakers := list(stale.filter(corpus=corpus).values_list("pk", flat=True)[:STEP]):
             relabel(corpus, speakers)
             done += len(speakers)
+            if done == STEP:
+                update_statistics()  # The tables of labels may have been empty until now.
             progress(min(1, done / max(1, total)))
     return done
 
