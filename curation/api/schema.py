@@ -32,7 +32,8 @@ class Operation(AutoSchema):
         return f"{super().get_description()}\n\nLeast role: {role}."
 
     def get_summary(self) -> str:
-        return super().get_description().partition("\n")[0].partition(". ")[0].rstrip(".")
+        sentence = super().get_description().partition("\n")[0].partition(". ")[0]
+        return sentence.rstrip(".").replace("`", "")
 
     def get_override_parameters(self) -> list[Any]:
         return [
