@@ -193,6 +193,12 @@ class AppearanceFilter(filters.FilterSet):
     plentiful = False
     """Set where so many rows fit that going through all in order soon fills a page."""
 
+    def plan_for(self, corpus: Corpus) -> int | None:
+        """Chooses the quicker way to the rows. Returns how many there are, if that is known."""
+        count = self.known_count(corpus)
+        self.plentiful = 100 * (count or 0) > corpus.inventory.get("appearances", 0)
+        return count
+
     def known_count(self, corpus: Corpus) -> int | None:
         """How many rows there are, where a running total spares counting the whole corpus."""
         asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]

@@ -7,7 +7,7 @@ import django_filters as filters
 from django.db.models import QuerySet
 
 from curation import filters as shared
-from curation.models import Appearance, Import, Job, Speaker
+from curation.models import Appearance, Corpus, Import, Job, Speaker
 from curation.review import history, queue
 
 
@@ -21,6 +21,10 @@ class Ages(shared.AgeFilter):
 
 class Appearances(shared.AppearanceFilter):
     speaker_id = filters.CharFilter("speaker__code")
+
+    def filter_queryset(self, rows: QuerySet[Appearance]) -> Any:
+        self.plan_for(self.request.parser_context["view"].corpus)
+        return super().filter_queryset(rows)
 
 
 class Clips(filters.FilterSet):
@@ -38,7 +42,11 @@ class Conflicts(queue.QueueFilter):
     order = filters.ChoiceFilter(choices=[("queue", "queue")], method="in_order")
 
     def in_order(self, conflicts: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
-        return conflicts.order_by(*queue.ORDER)
+        """With the corpus given by its key, the queue's index is already in this order."""
+        corpora = Corpus.objects.values_list("pk", flat=True)
+        if corpus := self.data.get("corpus"):
+            corpora = corpora.filter(name=corpus.strip())
+        return conflicts.filter(corpus__in=list(corpora)).order_by(*queue.ORDER)
 
 
 class Decisions(history.DecisionFilter):

@@ -60,8 +60,7 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     rows = listed.select_related("speaker", "video").order_by("speaker__code", "video_id")
     filters = AppearanceFilter(request.GET, rows)
     if any(request.GET.get(name) for name in filters.filters if name != "q"):
-        count = filters.known_count(corpus)
-        filters.plentiful = 100 * (count or 0) > corpus.inventory.get("appearances", 0)
+        count = filters.plan_for(corpus)
         page = page_of(request, filtered(request, filters), count)
     else:
         found = SpeakerFilter({"q": request.GET.get("q")}, corpus.speakers.all())

@@ -116,11 +116,7 @@ class Clips(InCorpus, Listed):
 
     def get_queryset(self) -> QuerySet[Any]:
         active = list(imports_for(self.corpus).values_list("pk", flat=True))
-        same = Utterance.objects.filter(
-            appearance=OuterRef("appearance"), clip=OuterRef("clip"), imported__state="active"
-        )
-        heard, earlier = same.exclude(path=""), Q(pk__lt=OuterRef("pk"))
-        best = ~Exists(heard.filter(earlier)) & (
-            ~Q(path="") | (~Exists(heard) & ~Exists(same.filter(earlier)))
-        )
-        return super().get_queryset().filter(best, imported__in=active)
+        clips = super().get_queryset().filter(imported__in=active).annotate(silent=Q(path=""))
+        same = clips.filter(appearance=OuterRef("appearance"), clip=OuterRef("clip"))
+        earlier = Q(silent=OuterRef("silent"), pk__lt=OuterRef("pk"))
+        return clips.filter(~Exists(same.filter(Q(silent__lt=OuterRef("silent")) | earlier)))

@@ -21,6 +21,7 @@ def test_labels_are_listed_and_filtered(api):
     assert api.one("corpora/talks/ages/", over=35) == ages[0]
     appearances = api.all("corpora/talks/appearances/", speaker_id="b")
     assert [each["video_id"] for each in appearances] == ["t1", "t2"]
+    assert api.all("corpora/talks/appearances/", reaches="aged")[1:] == appearances[:1]
 
 
 def test_a_speaker_has_links_claims_and_videos(api, bo):
