@@ -116,7 +116,8 @@ class Clips(InCorpus, Listed):
 
     def get_queryset(self) -> QuerySet[Any]:
         active = list(imports_for(self.corpus).values_list("pk", flat=True))
-        clips = super().get_queryset().filter(imported__in=active).annotate(silent=Q(path=""))
+        listed = super().get_queryset().filter(imported__in=active)
+        clips: QuerySet[Any] = listed.annotate(silent=Q(path=""))
         same = clips.filter(appearance=OuterRef("appearance"), clip=OuterRef("clip"))
         earlier = Q(silent=OuterRef("silent"), pk__lt=OuterRef("pk"))
         return clips.filter(~Exists(same.filter(Q(silent__lt=OuterRef("silent")) | earlier)))
