@@ -107,6 +107,7 @@ def test_planted_markup_stays_text(command, web, tmp_path):
         visits[name] += 1
         response = web.get(url, follow=True)
         assert response.status_code == 200, url
+        url = response.redirect_chain[-1][0] if response.redirect_chain else url
         faults += [(url, each) for each in response.headers.items() if "<planted" in str(each)]
         text = response.getvalue().decode(errors="replace")
         if "planted" in text:
