@@ -11,5 +11,8 @@ class ModelingConfig(AppConfig):
 
         HANDLERS["experiment"] = "modeling.experiments.job.experiment_job"
         HANDLERS["shards"] = "modeling.experiments.sharing.shards_job"
+        HANDLERS["flags"] = "modeling.experiments.flagging.flags_job"
+        HANDLERS["model"] = "modeling.experiments.saving.model_job"
+        HANDLERS["scoring"] = "modeling.experiments.scoring.scoring_job"
         loaded.connect(sample.add_voices)
         removing.connect(sample.remove_voices)

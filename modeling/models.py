@@ -1,5 +1,8 @@
-"""Experiments and what they found."""
+"""Experiments, what they found, and the models that were saved of them."""
 
+from pathlib import Path
+
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
@@ -11,7 +14,7 @@ class Experiment(models.Model):
 
     `recipe` is a built-in recipe's name or a file's. `tables` has each table's title, task, split,
     counts and baselines; `about` has notes, versions and timings; `unusable` has each skipped
-    utterance's id and reason.
+    utterance's id and reason. `curve` has the losses so far of the network now in training.
     """
 
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="experiments")
@@ -24,6 +27,7 @@ class Experiment(models.Model):
     tables = models.JSONField(default=list)
     about = models.JSONField(default=dict)
     unusable = models.JSONField(default=list)
+    curve = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -84,6 +88,57 @@ class Prediction(models.Model):
     true_age = models.FloatField(null=True)
     true_gender = models.TextField(blank=True)
     value = models.FloatField()
+
+
+class SavedModel(models.Model):
+    """Runs refitted on all labelled speakers. `about` has the facts on its card."""
+
+    experiment = models.ForeignKey(Experiment, models.PROTECT, related_name="saved_models")
+    runs = models.ManyToManyField(Run, related_name="+")
+    job = models.OneToOneField(Job, models.PROTECT, related_name="saved_model")
+    about = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Model {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("model", args=[self.experiment.corpus.name, self.pk])
+
+    @classmethod
+    def ready(cls) -> models.QuerySet["SavedModel"]:
+        return cls.objects.filter(job__state=Job.State.DONE)
+
+    @property
+    def folder(self) -> Path:
+        return Path(settings.HOME) / "models" / str(self.pk)
+
+
+class Scoring(models.Model):
+    """A model's hearing of a whole corpus. `model` is null where it was a folder from elsewhere."""
+
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="scorings")
+    model = models.ForeignKey(SavedModel, models.SET_NULL, null=True, related_name="scorings")
+    model_name = models.TextField()
+    job = models.OneToOneField(Job, models.PROTECT, related_name="scoring")
+
+    def get_absolute_url(self) -> str:
+        return reverse("scoring", args=[self.corpus.name, self.pk])
+
+
+class Score(models.Model):
+    """A saved model's answer for one utterance. Nothing that makes labels reads it."""
+
+    scoring = models.ForeignKey(Scoring, models.PROTECT, related_name="scores", db_index=False)
+    utterance = models.ForeignKey(Utterance, models.PROTECT, related_name="+")
+    age = models.FloatField(null=True)
+    age_low = models.FloatField(null=True)
+    age_high = models.FloatField(null=True)
+    gender = models.TextField(null=True)  # noqa: DJ001  As `predict` prints it.
+    gender_probability = models.FloatField(null=True)
+    message = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("scoring", "utterance", name="score_once")]
 
 
 class Shard(models.Model):

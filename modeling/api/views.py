@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from curation.api.views import Pages
-from modeling.api import filters, serializers
+from modeling.api import filters, saved, serializers
 from modeling.models import Experiment, Prediction, Run
 
 
@@ -58,3 +58,6 @@ router = routers.SimpleRouter()
 router.register("experiments", Experiments, "api-experiment")
 router.register("runs", Runs, "api-run")
 router.register("predictions", Predictions, "api-prediction")
+router.register("models", saved.SavedModels, "api-model")
+router.register("scorings", saved.Scorings, "api-scoring")
+router.register("scores", saved.Scores, "api-score")

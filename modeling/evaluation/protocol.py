@@ -92,6 +92,13 @@ def plan(utterances: Sequence[Utterance], settings: ProtocolSettings) -> Plan:
     return Plan(train.kept, test.kept, _folds(train.kept, settings), train.left_out + test.left_out)
 
 
+def plan_training(utterances: Sequence[Utterance], settings: ProtocolSettings) -> Plan:
+    """As `plan`, where nobody is held out for a test."""
+    train = _Side(TRAIN, sorted(utterances, key=lambda u: u.id))
+    _narrow(train, settings)
+    return Plan(train.kept, [], _folds(train.kept, settings), train.left_out)
+
+
 class _Side:
     """One side as it shrinks, with an account of each loss."""
 

@@ -4,29 +4,30 @@ import platform
 import time
 from collections import Counter
 from importlib.metadata import version
-from pathlib import Path
+from importlib.util import find_spec
 from typing import Any
 
 from django.utils import timezone
 
 from curation.errors import UserError
+from curation.jobs import queue
 from curation.jobs.running import Run
 from curation.models import Corpus, Release
 from curation.releases.freeze import freeze
 from modeling.experiments import sample
+from modeling.experiments.following import start_flagging
 from modeling.experiments.holdings import holdings
 from modeling.experiments.recording import record
-from modeling.experiments.sharing import Sharing, cache_folder
 from modeling.experiments.starting import other_corpus
+from modeling.experiments.working import bench_for, recipe_of
 from modeling.models import Experiment
 from modeling.pipeline import running
 from modeling.pipeline.bench import Bench
 from modeling.pipeline.voices import Holdings
-from modeling.recipes.fields import Origin
-from modeling.recipes.parsing import parse
 from modeling.recipes.schema import Recipe
 
 LIBRARIES = ("voxledger", "numpy", "scipy", "scikit-learn", "numba", "av", "soxr")
+NEURAL_LIBRARIES = ("torch", "transformers")
 
 
 def experiment_job(run: Run) -> dict[str, Any]:
@@ -34,18 +35,18 @@ def experiment_job(run: Run) -> dict[str, Any]:
     experiment = Experiment.objects.filter(job=run.job).first()
     if experiment is None:
         raise UserError("This experiment was removed with the sample.")
-    recipe = parse(experiment.text, Origin(Path(run.params["folder"]), run.params["confined"]))
+    recipe = recipe_of(experiment)
 
-    def watch(done: float, title: str, detail: str) -> None:
-        run.job.rate = detail
-        run.progress(done, title)
+    def show_losses(title: str, losses: list[float]) -> None:
+        experiment.curve = {"title": title, "losses": losses}
+        experiment.save(update_fields=["curve"])
 
-    with Sharing(run.job) as sharing:
+    with bench_for(run) as (bench, sharing):
         run.progress(0, "Freezing the labels", now=True)
         corpora = holdings(_releases(experiment, recipe))
         if experiment.corpus.is_sample:
             sample.write_voices(run.part("Making the synthetic voices", 0, 0))
-        bench = Bench(cache_folder(), watch, sharing)
+        bench.watch_losses = show_losses
         _try_all(experiment, recipe, corpora, bench)
     experiment.about |= {
         "seconds": round(time.monotonic() - began, 1),
@@ -53,13 +54,25 @@ def experiment_job(run: Run) -> dict[str, Any]:
         "shards_by_other_workers": sharing.helped,
     }
     experiment.save(update_fields=["about", "tables"])
-    return {"url": experiment.get_absolute_url(), "onward": True, "message": "The report is ready."}
+    result = {
+        "url": experiment.get_absolute_url(),
+        "onward": True,
+        "message": "The report is ready.",
+    }
+    if not recipe.flag_clips:
+        return result
+    # A job of its own, so that the report does not wait for it. A command runs it itself.
+    flagging = start_flagging(experiment)
+    if run.job.username:
+        queue.announce(flagging)
+    return result | {"flagging": flagging.pk}
 
 
 def _try_all(
     experiment: Experiment, recipe: Recipe, corpora: dict[str, Holdings], bench: Bench
 ) -> None:
     corpora, unusable = running.prepare(recipe, corpora, bench)
+    libraries = [*LIBRARIES, *filter(find_spec, NEURAL_LIBRARIES)]
     experiment.unusable = sorted(unusable.items())
     experiment.tables = experiment.tables or [
         {"title": table.title, "task": table.task, "across": table.across}
@@ -67,8 +80,9 @@ def _try_all(
     ]
     experiment.about |= {
         "description": recipe.description,
+        "notes": sorted({note for each in recipe.used_embeddings() for note in each.notes()}),
         "unusable": dict(Counter(reason.partition(":")[0] for reason in unusable.values())),
-        "versions": {"python": platform.python_version()} | {n: version(n) for n in LIBRARIES},
+        "versions": {"python": platform.python_version()} | {n: version(n) for n in libraries},
     }
     experiment.save()
 

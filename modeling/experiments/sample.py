@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,14 @@ def write_voices(progress: Callable[[float], None]) -> None:
 
 
 def remove_voices(corpus: Corpus, **_: Any) -> None:
+    for saved in models.SavedModel.objects.filter(experiment__corpus=corpus):
+        queue.cancel(saved.job)
+        transaction.on_commit(partial(shutil.rmtree, saved.folder, ignore_errors=True))
+        saved.delete()
+    for scoring in corpus.scorings.select_related("job"):
+        queue.cancel(scoring.job)
+    erase(models.Score.objects.filter(scoring__corpus=corpus))
+    erase(corpus.scorings.all())
     erase(models.Prediction.objects.filter(run__experiment__corpus=corpus))
     erase(models.Run.objects.filter(experiment__corpus=corpus))
     for experiment in corpus.experiments.select_related("job"):

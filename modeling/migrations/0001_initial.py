@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("tables", models.JSONField(default=list)),
                 ("about", models.JSONField(default=dict)),
                 ("unusable", models.JSONField(default=list)),
+                ("curve", models.JSONField(default=dict)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "corpus",
@@ -121,6 +122,106 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SavedModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("about", models.JSONField(default=dict)),
+                (
+                    "experiment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="saved_models",
+                        to="modeling.experiment",
+                    ),
+                ),
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="saved_model",
+                        to="curation.job",
+                    ),
+                ),
+                ("runs", models.ManyToManyField(related_name="+", to="modeling.run")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Scoring",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("model_name", models.TextField()),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scorings",
+                        to="curation.corpus",
+                    ),
+                ),
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scoring",
+                        to="curation.job",
+                    ),
+                ),
+                (
+                    "model",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="scorings",
+                        to="modeling.savedmodel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Score",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("age", models.FloatField(null=True)),
+                ("age_low", models.FloatField(null=True)),
+                ("age_high", models.FloatField(null=True)),
+                ("gender", models.TextField(null=True)),
+                ("gender_probability", models.FloatField(null=True)),
+                ("message", models.TextField(blank=True)),
+                (
+                    "utterance",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="curation.utterance",
+                    ),
+                ),
+                (
+                    "scoring",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scores",
+                        to="modeling.scoring",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Shard",
             fields=[
                 (
@@ -145,6 +246,12 @@ class Migration(migrations.Migration):
             model_name="run",
             constraint=models.UniqueConstraint(
                 models.F("experiment"), models.F("task"), models.F("system"), name="run_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="score",
+            constraint=models.UniqueConstraint(
+                models.F("scoring"), models.F("utterance"), name="score_once"
             ),
         ),
     ]

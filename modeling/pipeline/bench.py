@@ -44,6 +44,9 @@ class Bench:
         self.store = Store(folder)
         self.rate = WIDE
         """The highest sampling rate that all the corpora at hand fill."""
+        self.exact = False
+        """Whether to give up quicker arithmetic for answers that are alike on every machine."""
+        self.watch_losses: Callable[[str, list[float]], object] = lambda *_: None
         self.timings: defaultdict[str, float] = defaultdict(float)
         self._watch = watch
         self._spread = spread
@@ -55,6 +58,10 @@ class Bench:
         """Stages report under this title from now on, each filling `share` of the whole."""
         self._part = title, step, start, share
         self._watch(start, title, step and f"({step})")
+
+    def show_losses(self, losses: list[float]) -> None:
+        """Each epoch's so far, of the network in training."""
+        self.watch_losses(self._part[0], losses)
 
     @contextmanager
     def stage(self, name: str) -> Iterator[Progress]:

@@ -14,6 +14,9 @@ from modeling.recipes.fields import Spec
 
 EMBEDDINGS = {
     "ivector": "modeling.pipeline.ivector:IVectors",
+    "xvector": "modeling.pipeline.xvector:XVectors",
+    "encoder": "modeling.pipeline.encoder:PretrainedEncoder",
+    "frames": "modeling.pipeline.frames:Frames",
     "imported": "modeling.pipeline.imported:Imported",
     "joined": "modeling.pipeline.joined:Joined",
 }
@@ -22,6 +25,10 @@ EMBEDDINGS = {
 
 class Extractor(ABC):
     """A fitted embedding. It holds all that it learned, so any bench will do for new clips."""
+
+    @abstractmethod
+    def prepare(self, voices: Sequence[Voice], bench: Bench) -> dict[str, str]:
+        """As `Embedding.prepare`, for clips that were in no corpus."""
 
     @abstractmethod
     def embed(self, voices: Sequence[Voice], bench: Bench) -> Floats:
@@ -36,6 +43,10 @@ class Embedding(Spec, ABC):
     """One `[embeddings.NAME]` of a recipe. A subclass's fields are that section's keys."""
 
     kind: str
+
+    def notes(self) -> list[str]:
+        """What a reader of the report must know about it."""
+        return []
 
     @abstractmethod
     def prepare(self, voices: Sequence[Voice], bench: Bench) -> dict[str, str]:

@@ -58,9 +58,12 @@ class Lookup(Extractor):
     places: dict[str, Place]
     unit_length: bool
 
+    def prepare(self, voices: Sequence[Voice], bench: Bench) -> dict[str, str]:
+        raise UserError(f"The embeddings of {self.name} cannot be computed for new audio.")
+
     def embed(self, voices: Sequence[Voice], bench: Bench) -> Floats:
         if any(voice.id not in self.places for voice in voices):
-            raise UserError(f"The embeddings of {self.name} cannot be computed for new audio.")
+            self.prepare(voices, bench)
         vectors = Shards.at([self.places[voice.id] for voice in voices]).read()
         return normalize(vectors) if self.unit_length else vectors
 

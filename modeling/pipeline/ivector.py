@@ -93,6 +93,9 @@ class IVectorModel(Extractor):
     extractor: IVectorExtractor
     unit_length: bool
 
+    def prepare(self, voices: Sequence[Voice], bench: Bench) -> dict[str, str]:
+        return bench.listen(voices, self.settings)
+
     def embed(self, voices: Sequence[Voice], bench: Bench) -> Floats:
         settings = {
             "ubm": bench.store.keep(self.ubm),

@@ -6,7 +6,8 @@ from typing import NamedTuple, cast
 
 from curation.errors import UserError
 from curation.releases.frozen import DRAWN
-from modeling.evaluation import Fold, LeftOut, Task, draw_split, fittable, plan
+from modeling.evaluation import Fold, LeftOut, Plan, Task, draw_split, fittable, plan
+from modeling.evaluation.protocol import plan_training
 from modeling.evaluation.records import TEST, TRAIN, TRAINING_ONLY_TIERS
 from modeling.pipeline.voices import Holdings, Lesson, Voice
 from modeling.recipes.protocol import Protocol
@@ -29,6 +30,29 @@ def arrange(
     """`own` names the experiment's corpus among `corpora`, which hold no unusable clip."""
     voices, split = _with_sides(task, protocol, seed, own, corpora)
     chosen = plan(voices, protocol.settings(task, seed))
+    return _arranged(task, protocol, seed, own, corpora, voices, chosen, split)
+
+
+def everyone(
+    task: Task, protocol: Protocol, seed: int, own: str, corpora: Mapping[str, Holdings]
+) -> Arrangement:
+    """For a saved model: all the labelled speakers of `own` train, and nobody is tested."""
+    voices = [replace(voice, side=TRAIN) for voice in corpora[own].voices]
+    protocol = protocol.model_copy(update={"test_corpus": "", "balance_genders": False})
+    chosen = plan_training(voices, protocol.settings(task, seed))
+    return _arranged(task, protocol, seed, own, corpora, voices, chosen, "")
+
+
+def _arranged(
+    task: Task,
+    protocol: Protocol,
+    seed: int,
+    own: str,
+    corpora: Mapping[str, Holdings],
+    voices: list[Voice],
+    chosen: Plan,
+    split: str,
+) -> Arrangement:
     train, test = cast("list[Voice]", chosen.train), cast("list[Voice]", chosen.test)
 
     source = protocol.extractor.corpus or own

@@ -8,7 +8,7 @@ from typing import Any
 from modeling.embeddings.types import Floats
 from modeling.evaluation import Task
 from modeling.pipeline.bench import Bench
-from modeling.pipeline.embedding import Embedding
+from modeling.pipeline.embedding import Embedding, Extractor
 from modeling.pipeline.voices import Lesson, Voice
 
 Setting = bool | int | float | str
@@ -18,6 +18,8 @@ Candidate = dict[str, Setting]
 
 class Fitted(ABC):
     """It holds all that it learned. For new clips, pass `Voice.of(clip)` and any bench."""
+
+    extractor: Extractor
 
     @abstractmethod
     def predict(self, voices: Sequence[Voice], bench: Bench) -> Floats:

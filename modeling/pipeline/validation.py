@@ -50,10 +50,7 @@ def cross_validate(
         starting(number)
         rows = np.setdiff1d(np.arange(len(train)), fold.fit)
         held = [train[row] for row in rows]
-        part = lesson._replace(
-            train=[train[row] for row in fold.fit], held=frozenset(v.person for v in held)
-        )
-        predicted[:, rows] = system.try_each(part, candidates, held, bench)
+        predicted[:, rows] = system.try_each(lesson.in_fold(fold), candidates, held, bench)
         numbers[rows] = number
     scored = np.concatenate([fold.validate for fold in folds])
     truth = labels_of(lesson.task, train)[scored]

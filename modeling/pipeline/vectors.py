@@ -1,11 +1,12 @@
 """Systems that turn a clip into one vector, and that into an age or a gender."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from sklearn.model_selection import ParameterGrid
+from sklearn.utils.validation import has_fit_parameter
 
 from modeling.embeddings.compensation import COMPENSATIONS, Compensation
 from modeling.embeddings.labels import class_similarity
@@ -39,7 +40,7 @@ class BackEnd:
 class FittedVectors(Fitted):
     extractor: Extractor
     back_end: BackEnd
-    similarity: dict[str, Any] | None = None
+    similarity: dict[str, Any] | None = field(default=None, compare=False)
 
     def predict(self, voices: Sequence[Voice], bench: Bench) -> Floats:
         return self.back_end.predict(self.extractor.embed(voices, bench))
@@ -87,11 +88,12 @@ class VectorSystem(System):
         if self.compensation in COMPENSATIONS:
             compensation = COMPENSATIONS[self.compensation]().fit(vectors, labels)
             vectors = compensation.transform(vectors)
-        back_ends = []
+        back_ends, persons = [], [voice.person for voice in lesson.train]
         for done, candidate in enumerate(candidates):
             progress(done, len(candidates))
             predictor = self._choices.predictor(candidate, lesson.seed)
-            predictor.fit(vectors, labels, progress=progress)
+            given = {"persons": persons} if has_fit_parameter(predictor, "persons") else {}
+            predictor.fit(vectors, labels, progress=progress, **given)
             back_ends.append(BackEnd(compensation, predictor, ages))
         return back_ends
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from modeling.audio import Clip
-from modeling.evaluation import Task, Utterance
+from modeling.evaluation import Fold, Task, Utterance
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +46,11 @@ class Lesson(NamedTuple):
     held: frozenset[str] = frozenset()
     """The persons that this fold validates on."""
     seed: int = 0
+
+    def in_fold(self, fold: Fold) -> Self:
+        train = [self.train[row] for row in fold.fit]
+        held = {voice.person for voice in self.train} - {voice.person for voice in train}
+        return self._replace(train=train, held=frozenset(held))
 
     def unseen_pool(self) -> list[Voice]:
         """The pool without the fold's validation persons. Whatever reads labels must use this."""

@@ -7,6 +7,7 @@ from sklearn.base import clone
 
 from modeling.predictors.base import Predictor
 from modeling.predictors.dense import DenseAge, DenseGender
+from modeling.predictors.distribution import DistributionAge
 from modeling.predictors.linear import LassoAge, LinearAge, LogisticGender, RidgeAge
 from modeling.predictors.svr import SupportVectorAge
 
@@ -29,6 +30,7 @@ PREDICTORS: dict[str, dict[str, Choices]] = {
         "ridge": Choices(RidgeAge(), {"alpha": (0.03, 0.1, 0.3, 1.0, 3.0, 10.0)}),
         "lasso": Choices(LassoAge(), {"alpha": (0.003, 0.01, 0.02, 0.04, 0.08)}),
         "svr": Choices(SupportVectorAge(), {"cost": (1.0, 3.0, 10.0), "gamma": (0.1, 0.3, 1.0)}),
+        "distribution": Choices(DistributionAge(), {"alpha": (0.1, 0.3, 1.0, 3.0)}),
         "dense-2": Choices(DenseAge(2), {"alpha": (0.3, 3.0)}),
     },
     "gender": {

@@ -88,6 +88,7 @@ class Recipe(Spec):
     title: Name = "Custom recipe"
     description: str = Field(default="", max_length=2000, pattern=r"^[^\x00]*$")
     seed: int = Field(default=0, ge=0, lt=2**31)
+    flag_clips: int = Field(default=20_000, ge=0, le=10_000_000)
     protocol: Protocol = Protocol()
     embeddings: dict[Name, AnyEmbedding] = Field(min_length=1)
     tables: list[Table] = Field(min_length=1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from curation.errors import UserError
 
-BUILT_IN = ("quick", "enrichment", "supervised-ivector")
+BUILT_IN = ("quick", "best", "enrichment", "supervised-ivector")
 LONGEST = 64_000
 """Characters."""
 

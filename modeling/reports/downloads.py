@@ -78,7 +78,7 @@ def results_csv(experiment: Experiment) -> Iterator[str]:
     for table in experiment.tables:
         where = (*origin, experiment.seed, table["title"], table["task"])
         rows += [(*where, name, "mae", mae) for name, mae in results.guesses(table)]
-    return _csv(header, rows)
+    return csv_lines(header, rows)
 
 
 def predictions_csv(experiment: Experiment) -> Iterator[str]:
@@ -90,10 +90,10 @@ def predictions_csv(experiment: Experiment) -> Iterator[str]:
         *("utterance__appearance__video__key", "utterance__clip", "fold"),
         *("true_age", "true_gender", "value"),
     )
-    return _csv(header, ((*r[:4], Video.name_of(r[4]), *r[5:]) for r in listed.iterator()))
+    return csv_lines(header, ((*r[:4], Video.name_of(r[4]), *r[5:]) for r in listed.iterator()))
 
 
-def _csv(header: str, rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+def csv_lines(header: str, rows: Iterable[Sequence[Any]]) -> Iterator[str]:
     names = header.split()
     safe = ([as_text(c) if n in FREE_TEXT else c for n, c in zip_longest(names, r)] for r in rows)
     lines: Iterator[Sequence[object]] = chain([names], safe)
@@ -147,6 +147,8 @@ DOWNLOADS = {
     "tables.tex": Download("Tables, LaTeX", "application/x-tex", latex),
     "recipe.toml": Download("Recipe", "application/toml", lambda found: [found.text]),
     "unusable.csv": Download(
-        "Unusable clips, CSV", "text/csv", lambda found: _csv("utterance reason", found.unusable)
+        "Unusable clips, CSV",
+        "text/csv",
+        lambda found: csv_lines("utterance reason", found.unusable),
     ),
 }

@@ -27,7 +27,23 @@ def figures(run: Run) -> list[Figure]:
         found.append(_against_truth(details["points"]))
     if similarity := facts.get("similarity"):
         found += [_similarity(similarity), _curves(facts.get("label_curves"), similarity)]
+    if losses := facts.get("losses"):
+        found.append(_losses(losses))
     return found
+
+
+def loss_line(losses: Sequence[float]) -> str:
+    """The points of an SVG line in a box of 100 by 100, for a page that redraws it each second."""
+    low, high, last = min(losses), max(losses), max(1, len(losses) - 1)
+    heights = (98 - 96 * (loss - low) / (high - low or 1) for loss in losses)
+    return " ".join(f"{100 * n / last:.2f},{height:.2f}" for n, height in enumerate(heights))
+
+
+def _losses(losses: Sequence[float]) -> Figure:
+    line = {"x": [*range(1, len(losses) + 1)], "y": losses, "line": {"color": SERIES[0]}}
+    layout = {"xaxis": _axis("Epoch"), "yaxis": _axis("Loss")}
+    caption = "The network's mean loss in each epoch, on all training speakers."
+    return Figure("Training loss", caption, {"data": [line], "layout": layout})
 
 
 def errors_by_age(runs: Sequence[Run]) -> Figure:

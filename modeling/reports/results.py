@@ -64,6 +64,7 @@ def notes(experiment: Experiment) -> list[str]:
     ]
     if experiment.corpus.is_sample:
         found.insert(0, "These voices are synthetic. The results say nothing about real people.")
+    found += experiment.about.get("notes", [])
     if unusable := experiment.about.get("unusable"):
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in sorted(unusable.items()))
         found.append(f"Clips that could not be used were left out ({reasons}).")

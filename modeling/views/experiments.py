@@ -17,6 +17,7 @@ from modeling.models import Run
 from modeling.recipes.texts import built_in
 from modeling.reports import results
 from modeling.reports.downloads import DOWNLOADS
+from modeling.reports.figures import loss_line
 from modeling.reports.report import report
 from modeling.reports.tables import score, tables
 from modeling.views.plots import with_plots
@@ -69,9 +70,12 @@ def experiment(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     if found.job.state == Job.State.DONE:
         context = report(found, request.GET.getlist("run")) | {"downloads": DOWNLOADS}
+        context["flagging"] = Job.objects.filter(pk=found.job.result.get("flagging")).first()
         return with_plots(request, "modeling/report.html", context)
     so_far = tables(found, results.runs_of(found))
     context = {"corpus": corpus, "experiment": found, "job": found.job, "tables": so_far}
+    if losses := found.curve.get("losses"):
+        context["loss_line"] = loss_line(losses)
     return render(request, f"modeling/{'progress' if is_poll else 'running'}.html", context)
 
 

@@ -1,0 +1,50 @@
+"""What the jobs that work on audio share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from curation.errors import UserError
+from curation.jobs.running import Run
+from curation.models import Release
+from modeling.experiments.holdings import holdings
+from modeling.experiments.sharing import Sharing, cache_folder
+from modeling.models import Experiment
+from modeling.pipeline import running
+from modeling.pipeline.bench import Bench
+from modeling.pipeline.voices import Holdings
+from modeling.recipes.fields import Origin
+from modeling.recipes.parsing import parse
+from modeling.recipes.schema import Cell, Recipe
+
+
+@contextmanager
+def bench_for(run: Run) -> Iterator[tuple[Bench, Sharing]]:
+    """Its progress is the job's, and its shards are open to other workers."""
+
+    def watch(done: float, title: str, detail: str) -> None:
+        run.job.rate = detail
+        run.progress(done, title)
+
+    with Sharing(run.job) as sharing:
+        yield Bench(cache_folder(), watch, sharing), sharing
+
+
+def recipe_of(experiment: Experiment) -> Recipe:
+    params = experiment.job.params
+    return parse(experiment.text, Origin(Path(params["folder"]), params["confined"]))
+
+
+def reopen(experiment: Experiment, recipe: Recipe, bench: Bench) -> dict[str, Holdings]:
+    """A finished experiment's corpora, as its systems had them."""
+    own = experiment.corpus.name
+    versions = sorted(experiment.about["releases"].items(), key=lambda each: (each[0] != own, each))
+    releases = [Release.objects.get(corpus__name=name, version=v) for name, v in versions]
+    return running.prepare(recipe, holdings(releases), bench).corpora
+
+
+def cell_of(recipe: Recipe, task: str, system: str) -> Cell:
+    for cell in recipe.cells():
+        if (cell.system.task, cell.name) == (task, system):
+            return cell
+    raise UserError(f"The recipe no longer has a system {system}. Run the experiment again.")
