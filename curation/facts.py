@@ -180,7 +180,7 @@ class Dossier:
     joined: int = 0
 
     def standing(self, subject: Subject, video: int | None = None) -> list[Answer]:
-        """The latest answer on a subject, unless it was that nobody can tell.
+        """The latest answer on a subject. That nobody can tell supersedes none.
 
         An answer from before two ids were joined supersedes none on the other id, so there can
         be one for each. The latest is last.
@@ -188,12 +188,14 @@ class Dossier:
         per_video = subject in (Subject.AGE, Subject.RECORDING_DATE)
         latest: dict[int | None, Answer] = {}
         for answer in self.answers:
+            if answer.action == Action.CANNOT_TELL:
+                continue
             if answer.subject == subject and (not per_video or answer.video == video):
                 if answer.id > self.joined:
                     latest.clear()
                 latest.pop(answer.given_for, None)
                 latest[answer.given_for] = answer
-        return [answer for answer in latest.values() if answer.action != Action.CANNOT_TELL]
+        return list(latest.values())
 
     def answer(self, subject: Subject, video: int | None = None) -> Answer | None:
         standing = self.standing(subject, video) if self.answers else None

@@ -92,3 +92,24 @@ def test_a_correction_needs_the_second_opinion_too(ana, ben, web):
     assert "1982" not in ben.get(first("correction").get_absolute_url()).text
     answer(ben, first("correction"), subject="birth_year", value="1982", citation="A book")
     assert label().birth_year == 1982
+
+
+@pytest.mark.parametrize(
+    ("fields", "evidence"),
+    [
+        ({"subject": "gender", "value": "female"}, "name,gender\nBo Reed,male\n"),
+        ({"subject": "birth_year", "value": "1975"}, "name,birth_year\nBo Reed,1980\n"),
+        ({"subject": "age", "value": "50", "video": "t1"}, "name,birth_year\nBo Reed,1980\n"),
+        (
+            {"subject": "recording_date", "value": "2001", "video": "t1"},
+            "speaker_id,video_id,recording_date\nb,t1,2012\n",
+        ),
+    ],
+)
+def test_cannot_tell_does_not_bring_back_a_value_that_was_corrected(ana, ingest, fields, evidence):
+    correct(ana, **fields)
+    ingest("more.csv", evidence)
+    reopened = Conflict.objects.get(reopened=True)
+    answer(ana, reopened, action="cannot_tell")
+    assert state_of(reopened) == "decided"
+    assert not (label().gender if fields["subject"] == "gender" else label().ages)
