@@ -68,8 +68,12 @@ class Life:
         if answers := self._answers(video):
             age, decisions = float(answers[-1].value), [answer.id for answer in answers]
             contrary = self._against(found, age)
-            if len({a.value for a in answers}) == 1 and not challenged(answers, contrary):
-                yield Age(video, age, age, age, year, Tier.REVIEWED, (), decisions)
+            doubted = challenged(answers, contrary) or self._redated(answers[-1], when)
+            if len({a.value for a in answers}) == 1 and not doubted:
+                # Confirming an age makes the dates behind it no more exact.
+                same = found if isinstance(found, Age) and found.age == age else None
+                low, high = (same.age_min, same.age_max) if same else (age, age)
+                yield Age(video, age, low, high, year, Tier.REVIEWED, (), decisions)
                 return
             if not isinstance(found, Question):
                 decided = " and as ".join(sorted({answer.value for answer in answers}))
@@ -81,6 +85,14 @@ class Life:
         if not isinstance(found, Age) and when.recorded:
             dated = when.recorded
             yield Age(video, recording_year=year, claims=dated.claims, decisions=dated.decisions)
+
+    def _redated(self, answer: Answer, when: When) -> bool:
+        """Whether a later decision on the birth or the recording rules the answered age out."""
+        if not (self.birth and when.recorded):
+            return False
+        _, low, high = age_between(self.birth.date, when.recorded.date)
+        later = max((*self.birth.decisions, *when.recorded.decisions), default=0) > answer.id
+        return later and not low <= int(float(answer.value)) <= high
 
     def _against(self, found: Age | Question | None, age: float) -> Sequence[Claim]:
         if not isinstance(found, Age):

@@ -113,3 +113,18 @@ def test_cannot_tell_does_not_bring_back_a_value_that_was_corrected(ana, ingest,
     answer(ana, reopened, action="cannot_tell")
     assert state_of(reopened) == "decided"
     assert not (label().gender if fields["subject"] == "gender" else label().ages)
+
+
+@pytest.mark.parametrize(("subject", "value"), [("birth_year", "1970"), ("recording_date", "2022")])
+def test_a_later_decision_on_a_date_reopens_an_age_that_it_rules_out(ana, subject, value):
+    correct(ana, subject="age", value="32", video="t1")
+    correct(ana, subject=subject, value=value, video="t1")
+    assert not label().ages
+    answer(ana, first("implausible_age"), option="42")
+    assert AgeLabel.objects.get(speaker__code="b", tier="reviewed").age == 42
+
+
+def test_confirming_an_age_does_not_narrow_its_bounds(ana):
+    correct(ana, subject="age", value="32", video="t1")
+    age = AgeLabel.objects.get(speaker__code="b", tier="reviewed")
+    assert (age.age_min, age.age, age.age_max) == (31, 32, 32)
