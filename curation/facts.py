@@ -19,13 +19,16 @@ class Kind(StrEnum):
     IMPLAUSIBLE_AGE = "implausible_age"
     DUPLICATE = "duplicate"
     VOICE = "voice"
-    # No policy asks these two: a person opens them.
     CORRECTION = "correction"
     AUDIT = "audit"
 
     @property
     def heading(self) -> str:
         return self.replace("_", " ").capitalize()
+
+
+REQUESTED = (Kind.CORRECTION, Kind.AUDIT)
+"""No policy asks these: a person opens them. Their topic is `kind:subject:something unique`."""
 
 
 class Subject(StrEnum):

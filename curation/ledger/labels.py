@@ -4,15 +4,17 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
+
 from curation.db import insert, update, update_statistics, writing
-from curation.facts import Dossier, Kind
+from curation.facts import REQUESTED, Dossier, Kind
 from curation.jobs.running import Run
 from curation.ledger import pairs, survey
 from curation.ledger.derived import COLUMNS, Derived, write
 from curation.ledger.dossiers import Dossiers
 from curation.ledger.joined import Joined
 from curation.matching.match import LinkState
-from curation.models import Conflict, Corpus, Speaker, Survey
+from curation.models import Appearance, Conflict, Corpus, Decision, Speaker, Survey
 from curation.policy.default import apply_default
 from curation.policy.outcome import Question
 from curation.values.names import words
@@ -105,12 +107,14 @@ _ASKED = ("state", "reopened", "kind", "summary", "ages_withheld", "priority", "
 def _write_conflicts(corpus: Corpus, speakers: set[int], derived: Derived) -> None:
     asked = {(d.speaker, q.topic): q for d, outcome in derived for q in outcome.questions}
     answered = {(d.speaker, answer.topic) for d, _ in derived for answer in d.answers}
-    own = Conflict.objects.filter(speaker__among=speakers)
-    stored = own.exclude(kind__in=[Kind.CORRECTION, Kind.AUDIT])
-    changed = []
+    stored = Conflict.objects.filter(speaker__among=speakers)
+    changed, requested = [], []
     for pk, speaker, topic, version, *now in stored.values_list(
         "pk", "speaker", "topic", "version", *_ASKED
     ):
+        if now[_ASKED.index("kind")] in REQUESTED:
+            requested.append(pk)
+            continue
         if question := asked.pop((speaker, topic), None):
             wanted = _describe(question)
         else:
@@ -118,11 +122,29 @@ def _write_conflicts(corpus: Corpus, speakers: set[int], derived: Derived) -> No
             wanted = [state.value, False, *now[2:]]
         if wanted != now:
             changed.append((*wanted, version + 1, pk))
+    if requested:
+        _settle(requested)
     update(Conflict, " ".join((*_ASKED, "version")), changed)
     insert(
         Conflict,
         " ".join(("corpus speaker topic video other version", *_ASKED)),
         [(corpus.pk, *key, q.video, q.other, 1, *_describe(q)) for key, q in asked.items()],
+    )
+
+
+def _settle(requested: Sequence[int]) -> None:
+    """No policy asks these. Each is open while it has no answer and is about something listed."""
+    decided = Exists(Decision.standing().filter(conflict=OuterRef("pk")))
+    proposed = Exists(Decision.answers().filter(conflict=OuterRef("pk")))
+    speaker = Exists(Speaker.objects.filter(pk=OuterRef("speaker"), listed=True))
+    shown = Appearance.objects.filter(speaker=OuterRef("speaker"), video=OuterRef("video"))
+    listed = speaker & (Q(video=None) | Exists(shown.filter(listed=True)))
+    Conflict.objects.filter(pk__among=requested).update(
+        state=Case(
+            When(decided, then=Value(Conflict.State.DECIDED)),
+            When(listed & (Q(kind=Kind.AUDIT) | proposed), then=Value(Conflict.State.OPEN)),
+            default=Value(Conflict.State.GONE),
+        )
     )
 
 

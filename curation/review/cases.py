@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from curation.entries import Field
-from curation.facts import ROLE, Claim, Dossier, Kind, Subject, claims_on
+from curation.facts import REQUESTED, ROLE, Claim, Dossier, Kind, Subject, claims_on
 from curation.ledger.dossiers import Dossiers
 from curation.matching.match import LinkState
 from curation.models import Conflict
 from curation.policy.default import apply_default
 from curation.policy.outcome import Option, Outcome, Question
-
-REQUESTED = (Kind.CORRECTION, Kind.AUDIT)
-"""The kinds that a person opens. Their topic is `kind:subject:something unique`."""
 
 _FIELDS = {
     Subject.GENDER: [Field.GENDER],

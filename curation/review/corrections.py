@@ -8,10 +8,10 @@ from django.db.models import Q
 
 from curation.db import writing
 from curation.errors import StalePage, UserError
-from curation.facts import ROLE, Action, Kind, Subject
+from curation.facts import REQUESTED, ROLE, Action, Kind, Subject
 from curation.models import Conflict, Decision, Speaker, Video
 from curation.review import decisions
-from curation.review.cases import REQUESTED, case_of
+from curation.review.cases import case_of
 from curation.review.replies import Reply, decision_for
 
 OF_SPEAKER = (Subject.GENDER, Subject.BIRTH_YEAR, Subject.ROLE)

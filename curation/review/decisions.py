@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 
 from curation.db import writing
 from curation.errors import Forbidden, StalePage, UserError
-from curation.facts import Action, Kind
+from curation.facts import Action
 from curation.ledger.labels import fingerprint, relabel
 from curation.ledger.people import affected_by
 from curation.models import Conflict, Corpus, Decision, Hold, Role
 from curation.review import opinions
-from curation.review.cases import REQUESTED, case_of
+from curation.review.cases import case_of
 from curation.review.replies import Reply, check_length, decision_for
 from curation.team.roles import has_role
 
@@ -109,20 +109,9 @@ def _save(user: User, entries: Sequence[Decision], changed: Sequence[Conflict]) 
     Conflict.objects.filter(pk__among=[each.pk for each in changed]).update(
         version=F("version") + 1
     )
-    if requested := [entry.conflict_id for entry in entries if entry.conflict.kind in REQUESTED]:
-        _settle(Conflict.objects.filter(pk__among=requested))
     affected: defaultdict[Corpus, set[int]] = defaultdict(set)
     for conflict in changed:
         for corpus, speakers in affected_by(conflict).items():
             affected[corpus] |= speakers
     for corpus, speakers in affected.items():
         relabel(corpus, speakers)
-
-
-def _settle(requested: QuerySet[Conflict]) -> None:
-    """No policy asks these, so their answers alone give their state."""
-    own = {"conflict": OuterRef("pk")}
-    requested.update(state=Conflict.State.OPEN)
-    requested.filter(Exists(Decision.standing().filter(**own))).update(state=Conflict.State.DECIDED)
-    withdrawn = requested.filter(~Exists(Decision.answers().filter(**own)), kind=Kind.CORRECTION)
-    withdrawn.update(state=Conflict.State.GONE)

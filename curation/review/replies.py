@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 from curation.entries import Field, SourceKind
 from curation.errors import UserError
-from curation.facts import Action, Kind, Subject
+from curation.facts import REQUESTED, Action, Kind, Subject
 from curation.ledger.labels import fingerprint
 from curation.models import Conflict, Decision
 from curation.policy.ages import OLDEST
 from curation.policy.outcome import Question
 from curation.policy.person import EARLIEST_BIRTH
-from curation.review.cases import REQUESTED, subject_of
+from curation.review.cases import subject_of
 from curation.values.dates import date_statement
 from curation.values.genders import gender_statement
 from curation.values.partial_date import from_iso

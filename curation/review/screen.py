@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import F
 
-from curation.facts import Kind, Subject, claims_on
+from curation.facts import REQUESTED, Kind, Subject, claims_on
 from curation.ledger.dossiers import Dossiers
 from curation.ledger.labels import fingerprint
 from curation.matching.match import Link, LinkState
@@ -15,7 +15,7 @@ from curation.models import Conflict, Decision, Role, Speaker
 from curation.policy.default import apply_default
 from curation.policy.outcome import Option, Question
 from curation.review import opinions
-from curation.review.cases import REQUESTED, case_of
+from curation.review.cases import case_of
 from curation.review.comparison import ROWS, Comparison, compare, outside_links
 from curation.review.decisions import may_undo
 from curation.review.replies import may_be_a_stranger, subjects_for, suspects

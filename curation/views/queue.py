@@ -9,12 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 
-from curation.facts import Kind
+from curation.facts import REQUESTED, Kind
 from curation.filters import STATES
 from curation.ledger.statistics import subsets
 from curation.models import Conflict, Corpus, Decision
 from curation.review import bulk
-from curation.review.cases import REQUESTED
 from curation.review.queue import AWAITING, QueueFilter, conflicts_of
 from curation.team.roles import CURATORS, needs
 from curation.views.common import filtered, in_corpus, reporting, user_of

@@ -1,8 +1,8 @@
 import pytest
 
-from curation.models import Conflict, Decision, SpeakerLabel
+from curation.models import Conflict, Decision, Import, SpeakerLabel
 from curation.review import audit
-from tests.reviewing import answer, first, label_of, messages, undo
+from tests.reviewing import answer, first, label_of, messages, state_of, undo
 
 
 def draw(web, corpus, field, size):
@@ -56,3 +56,15 @@ def test_a_bulk_decision_leaves_audits_alone(talks, web):
 )
 def test_the_interval_is_wilsons(wrong, total, low, high):
     assert audit.error_rate(wrong, total) == {"rate": wrong / total, "low": low, "high": high}
+
+
+@pytest.mark.parametrize("field", ["gender", "age"])
+def test_an_audit_leaves_the_queue_while_its_subject_is_withdrawn(talks, web, work_off, field):
+    draw(web, "talks", field, 1)
+    conflict = first("audit")
+    files = ["videos.csv", *["speakers.csv"] * (field == "gender")]
+    for button, state in (("withdraw", "gone"), ("restore", "open")):
+        for imported in Import.objects.filter(name__in=files):
+            web.post(imported.get_absolute_url(), {button: ""})
+        work_off()
+        assert state_of(conflict) == state
