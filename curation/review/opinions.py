@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from curation.errors import Forbidden, UserError
 from curation.facts import Action
@@ -64,7 +64,11 @@ def not_for(user: User) -> Q:
 
 def visible_to(user: User) -> QuerySet[Decision]:
     """The history, less whatever would tell this user what others think of an open conflict."""
-    unsettled = Q(binding=False) | Q(action=Action.UNDO) | Q(undone_by__isnull=False)
+    opinion = Decision.objects.filter(
+        conflict=OuterRef("conflict"), username=OuterRef("username"), binding=False
+    )
+    comment = Q(action=Action.NOTE) & Exists(opinion)
+    unsettled = Q(binding=False) | Q(action=Action.UNDO) | Q(undone_by__isnull=False) | comment
     blind = Decision.objects.filter(corpus__in=Corpus.objects.filter(second_opinion=True))
     hidden = blind.filter(unsettled, conflict__state=Conflict.State.OPEN).exclude(user=user)
     if has_role(user, Role.CURATOR):

@@ -107,3 +107,10 @@ def test_alpha_matches_a_table_worked_by_hand():
     assert alpha(pairs) == pytest.approx(0.095, abs=0.001)
     assert alpha([(0, 0), (1, 1)]) == 1
     assert alpha([(0, 0)]) is None
+
+
+def test_comments_are_as_blind_as_their_authors_opinion(conflict, ana, ben, web):
+    answer(ana, conflict, action="note", note=SECRET)
+    answer(web, conflict, action="note", note="Mind the namesake")
+    assert not any(leaks(ben, conflict))
+    assert "Mind the namesake" in ben.get(conflict.get_absolute_url()).text
