@@ -80,6 +80,10 @@ def decide(
 
 
 def undo(batch: UUID, user: User) -> Sequence[Decision]:
-    """Takes back those of the batch's answers that are not undone yet."""
+    """Takes back those of the batch's answers that are not undone yet.
+
+    An opinion that has been seconded stays, or the second would stand as if it were two.
+    """
     with writing():
-        return decisions.take_back(Decision.answers().filter(batch=batch), user)
+        answers = Decision.answers().filter(batch=batch)
+        return decisions.take_back(answers.exclude(decisions.overtaken(), binding=False), user)

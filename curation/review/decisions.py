@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from curation.db import writing
 from curation.errors import Forbidden, StalePage, UserError
@@ -48,10 +48,14 @@ def undo(decision: Decision, user: User) -> Decision:
         raise Forbidden("Only a curator can undo somebody else's answer.")
     with writing():
         answers = Decision.answers().filter(conflict=decision.conflict_id)
-        overtaken = answers.filter(pk__gt=decision.pk, binding=True).exists()
-        if overtaken or not answers.filter(pk=decision.pk).exists():
+        if not answers.filter(~overtaken(), pk=decision.pk).exists():
             raise StalePage("That answer is no longer the latest, so it was not undone.")
         return take_back(answers.filter(pk=decision.pk), user)[0]
+
+
+def overtaken() -> Exists:
+    """Whether a later answer on the same conflict stands."""
+    return Exists(Decision.standing().filter(conflict=OuterRef("conflict"), pk__gt=OuterRef("pk")))
 
 
 def may_undo(decision: Decision, user: User) -> bool:
@@ -100,7 +104,7 @@ def add_note(conflict: Conflict, user: User, note: str) -> Decision:
 
 
 def _save(user: User, entries: Sequence[Decision], changed: Sequence[Conflict]) -> None:
-    batch = uuid.uuid4() if len(entries) > 1 else None
+    batch = uuid.uuid4() if len({entry.conflict_id for entry in entries}) > 1 else None
     for entry in entries:
         entry.user, entry.username, entry.batch = user, user.username, batch
         entry.corpus_id = entry.conflict.corpus_id

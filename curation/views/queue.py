@@ -76,7 +76,9 @@ def decide_all(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     if request.method == "POST":
         with reporting(request):
             saved = bulk.decide(user, part, answer, request.POST.get("token", ""), note)
-            messages.success(request, f"Saved for {len(saved):,} conflicts.")
+            waiting = sum(not each.binding for each in saved)
+            rest = f" {waiting:,} of them await somebody else’s answer." * bool(waiting)
+            messages.success(request, f"Saved for {len(saved):,} conflicts.{rest}")
             return go_to(request, corpus, None)
     preview = bulk.Preview([], 0, "")
     with reporting(request):

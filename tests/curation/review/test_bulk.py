@@ -51,3 +51,13 @@ def test_it_does_not_get_round_a_second_opinion(sample, web):
 def test_too_many_are_refused(sample, web, monkeypatch):
     monkeypatch.setattr(bulk, "MOST", 2)
     assert "Narrow the filter" in messages(web.get(BULK))
+
+
+def test_undoing_a_batch_leaves_no_label_on_one_opinion(sample, web, ana):
+    web.post("/corpora/sample/quality/", {"second_opinion": "on"})
+    assert "3 of them await somebody else" in messages(confirm(web))
+    seconded = Decision.objects.all()[0]
+    answer(ana, seconded.conflict, option=seconded.value)
+    undone = web.post(f"/corpora/sample/batches/{seconded.batch}/undo/", follow=True)
+    assert "Undid 2 answers" in messages(undone)
+    assert [each.username for each in Decision.answers()] == ["carla", "ana"]
