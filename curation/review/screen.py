@@ -90,6 +90,7 @@ class Screen:
     awaiting: int
     own_opinion: Decision | None
     guidelines: str
+    reopened: bool
 
     @property
     def standing(self) -> Decision | None:
@@ -98,7 +99,8 @@ class Screen:
 
     @property
     def undoable(self) -> Decision | None:
-        latest = self.own_opinion or self.standing
+        """Where new evidence asks again, undo is still for the user's own last answer."""
+        latest = self.own_opinion or (None if self.reopened else self.standing)
         return latest if latest and may_undo(latest, self.user) else None
 
     @property
@@ -157,6 +159,7 @@ def screen_for(conflict: Conflict, user: User) -> Screen:
         len(live),
         next((each for each in live if each.user_id == user.pk), None),
         guidelines_of(conflict.speaker.corpus),
+        conflict.reopened,
     )
 
 

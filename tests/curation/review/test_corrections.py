@@ -128,3 +128,11 @@ def test_confirming_an_age_does_not_narrow_its_bounds(ana):
     correct(ana, subject="age", value="32", video="t1")
     age = AgeLabel.objects.get(speaker__code="b", tier="reviewed")
     assert (age.age_min, age.age, age.age_max) == (31, 32, 32)
+
+
+def test_undo_on_a_reopened_conflict_is_for_ones_own_last_answer(ana, web, ingest):
+    conflict = first("mislabel")
+    answer(ana, conflict, option="male")
+    ingest("more.csv", "name,gender\nAda Vale,female\n")
+    correct(web, subject="birth_year", value="1975")
+    assert web.get(conflict.get_absolute_url()).context["undoable"].username == "carla"
