@@ -62,7 +62,7 @@ def suspects(question: Question) -> list[str]:
 
 def may_be_a_stranger(question: Question) -> bool:
     """Whether "somebody else speaks in this video" would answer the question."""
-    return question.subject == Subject.AGE or (question.kind == Kind.VOICE and bool(question.video))
+    return bool(question.video) and question.subject in (Subject.AGE, Subject.VOICE)
 
 
 def check_length(*texts: str) -> None:

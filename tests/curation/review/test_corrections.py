@@ -136,3 +136,8 @@ def test_undo_on_a_reopened_conflict_is_for_ones_own_last_answer(ana, web, inges
     ingest("more.csv", "name,gender\nAda Vale,female\n")
     correct(web, subject="birth_year", value="1975")
     assert web.get(conflict.get_absolute_url()).context["undoable"].username == "carla"
+
+
+def test_nobody_else_can_speak_where_there_is_no_video(ana, ingest):
+    ingest("aged.csv", "speaker_id,age\nc,120\n")
+    assert answer(ana, first("implausible_age"), action="wrong_person").status_code == 400
