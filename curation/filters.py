@@ -43,10 +43,15 @@ def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
 class Search(filters.CharFilter):
     """Every word must be in the speaker's name or id, whatever its accents and case."""
 
+    def __init__(self, *fields: str) -> None:
+        super().__init__(fields[0], label="Search")
+        self.searched = fields
+
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
-        for word in words(value or "")[:10]:
-            qs = qs.filter(**{f"{self.field_name}__contains": word})
-        return qs
+        found, wanted = Q(), words(value or "")[:10]
+        for name in self.searched:
+            found |= Q(*((f"{name}__contains", word) for word in wanted))
+        return qs.filter(found)
 
 
 class Subset(filters.CharFilter):
@@ -99,7 +104,7 @@ class Check(filters.ChoiceFilter):
 
 
 class SpeakerFilter(filters.FilterSet):
-    q = Search("search_text", label="Search")
+    q = Search("search_text")
     corpus = filters.CharFilter("corpus__name")
     subset = Subset()
     gender = filters.ChoiceFilter("label__gender", choices=GENDERS)
@@ -144,7 +149,7 @@ class SpeakerFilter(filters.FilterSet):
 
 
 class ConflictFilter(filters.FilterSet):
-    q = Search("speaker__search_text", label="Search")
+    q = Search("speaker__search_text", "other__search_text")
     corpus = filters.CharFilter("corpus__name")
     subset = Subset("speaker__subset")
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.heading) for kind in Kind])
@@ -167,7 +172,7 @@ class ConflictFilter(filters.FilterSet):
 
 
 class AgeFilter(filters.FilterSet):
-    q = Search("speaker__search_text", label="Search")
+    q = Search("speaker__search_text")
     over = filters.NumberFilter(method="older")
     up_to = filters.NumberFilter("age", "lte")
     tier = filters.ChoiceFilter(choices=TIERS)
@@ -183,7 +188,7 @@ class AgeFilter(filters.FilterSet):
 
 
 class AppearanceFilter(filters.FilterSet):
-    q = Search("speaker__search_text", label="Search")
+    q = Search("speaker__search_text")
     video = filters.CharFilter("video__key")
     has = filters.ChoiceFilter(choices=[("utterances", "utterances")], method="with_utterances")
     once = filters.ChoiceFilter(choices=_choices(["per_video"]), method="first_only")

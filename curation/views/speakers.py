@@ -98,7 +98,7 @@ def speaker(request: HttpRequest, corpus: Corpus, code: str) -> HttpResponse:
         "comparison": compare([link for link in links if link.state == LinkState.LINKED]),
         "unlinked": [link for link in links if link.state != LinkState.LINKED],
         "videos": videos_of(speaker, dossier, outcome),
-        "conflicts": conflicts,
+        "conflicts": conflicts.select_related("speaker"),
         "history": opinions.visible_to(user)
         .filter(conflict__in=conflicts)
         .select_related("undone_by")

@@ -68,3 +68,10 @@ def test_a_filter_that_cannot_be_read_shows_nothing_and_says_why(sample, ana):
     response = ana.get(QUEUE, {"state": "tired"})
     assert not response.context["page"]
     assert "Filter “state”" in response.text
+
+
+def test_a_duplicate_is_found_from_either_id(sample, ana):
+    pair = first("duplicate")
+    for code in pair.speakers:
+        assert pair in ana.get(QUEUE, {"q": code}).context["page"]
+    assert f"({pair.speaker.code}): May be" in ana.get(pair.other.get_absolute_url()).text
