@@ -10,6 +10,8 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from curation.entries import Field
+from curation.facts import Claim
+from curation.importers.outside_ages import COMPARISON
 from curation.review.comparison import FIELD_NAMES
 
 register = template.Library()
@@ -51,6 +53,12 @@ def as_query(filters: Mapping[str, str]) -> str:
 @register.filter
 def field_name(field: str) -> str:
     return FIELD_NAMES[Field(field)]
+
+
+@register.filter
+def as_read(claim: Claim) -> str:
+    """What stands for a claim's value, which is empty where it sets no label."""
+    return claim.value or (COMPARISON if claim.precision == COMPARISON else "unreadable")
 
 
 @register.filter
