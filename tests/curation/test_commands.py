@@ -1,8 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from curation.facts import Kind
-from curation.review.cases import REQUESTED
+from curation.facts import REQUESTED, Kind
 
 
 def test_the_sample_has_every_kind_of_conflict_that_a_policy_asks(sample, command):
