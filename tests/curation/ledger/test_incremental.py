@@ -138,9 +138,10 @@ def test_relabelling_leaves_corrections_and_audits_alone():
     world = World()
     world.add("corpus", person("Ada Quill", "f", code="a"))
     for kind in ("correction", "audit"):
-        world.corpus.speakers.get().conflicts.create(
+        conflict = world.corpus.speakers.get().conflicts.create(
             corpus=world.corpus, kind=kind, topic=f"{kind}:gender:1"
         )
+        conflict.decisions.create(corpus=world.corpus, action="choose", binding=False)
     before = list(models.Conflict.objects.values())
     world.add("almanac", person("Ada Quill", "female"))
     assert list(models.Conflict.objects.values()) == before

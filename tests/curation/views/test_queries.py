@@ -51,7 +51,8 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(grow, web):
         for page in (*PAGES, f"conflicts/{conflict.pk}/"):
             web.get(f"/corpora/talks/{page}")
             with CaptureQueriesContext(connection) as made:
-                assert web.get(f"/corpora/talks/{page}").status_code == 200
+                # Without a page number, a short list saves itself the count.
+                assert web.get(f"/corpora/talks/{page}?page=1").status_code == 200
             counts[page if page in PAGES else "review"] = len(made)
         return counts
 
