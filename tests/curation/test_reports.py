@@ -5,7 +5,6 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -167,16 +166,11 @@ def test_a_bare_corpus_says_what_to_import(web, path):
     assert 'href="/imports/">Import' in web.get(f"/corpora/talks/{path}").text
 
 
-def test_the_pages_have_no_serious_fault_and_open_their_queue_by_keyboard(workspace, page):
+def test_the_dashboard_opens_its_queue_by_keyboard(workspace, page):
     workspace.run("sample")
     workspace.serve("--no-worker")
     workspace.first_login(page)
-    for path in ("leakage/", "leakage/?first=test&second=train", "", "mislabels/"):
-        page.goto(f"{workspace.url}/corpora/sample/{path}")
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            faults = Axe().run(page).response["violations"]
-            assert [f["id"] for f in faults if f["impact"] in ("serious", "critical")] == []
+    page.goto(f"{workspace.url}/corpora/sample/mislabels/")
     with page.expect_navigation():
         page.keyboard.press("r")
     assert "3 open" in page.inner_text(".strip")

@@ -10,6 +10,7 @@ from tests.journeys.steps import press
 
 NO_PAGES = re.compile(r"/(download|next)/|\.\w+$|^/api/(?!docs)")
 EXPECTED = {"overview", "queue", "review", "speaker", "mislabels", "release", "experiment", "team"}
+EXPECTED |= {"bulk", "history", "quality", "release_changes", "sources", "import", "job", "account"}
 
 
 def faults(page):
@@ -44,11 +45,14 @@ def test_no_page_has_a_serious_fault_in_either_theme(workspace, page, tmp_path):
 
     workspace.run("sample")
     workspace.run("release", "1", "--out", tmp_path / "release")
+    workspace.run("exclude", "s002")
+    workspace.run("release", "2", "--out", tmp_path / "second")
     workspace.run("experiment", "quick", "--corpus", "sample")
     page.goto(f"{workspace.url}/corpora/sample/conflicts/next/?kind=mislabel")
     press(page, "1", "Saved for")
     conflicts = {each["kind"]: each["id"] for each in workspace.json("conflicts")}
     waiting = {kind: f"/corpora/sample/conflicts/{pk}/" for kind, pk in conflicts.items()}
+    waiting["crossing"] = "/corpora/sample/leakage/?first=test&second=train"
     waiting["overview"], seen = "/corpora/sample/", set()
     while waiting:
         name, path = waiting.popitem()

@@ -2,7 +2,6 @@ import io
 import zipfile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from curation.models import Job, Release
 from tests.curation.releases import talks
@@ -50,10 +49,6 @@ def test_a_format_that_cannot_be_had_leads_back_with_the_reason(folder, web, rel
 
 
 def test_a_release_is_frozen_downloaded_and_compared_in_the_browser(workspace, page, tmp_path):
-    def assert_accessible():
-        faults = Axe().run(page).response["violations"]
-        assert [each["id"] for each in faults if each["impact"] in ("serious", "critical")] == []
-
     def freeze(version):
         page.goto(workspace.url + LIST)
         page.fill("[name=version]", version)
@@ -66,7 +61,6 @@ def test_a_release_is_frozen_downloaded_and_compared_in_the_browser(workspace, p
     freeze("1")
     page.check("[name=format][value=kaldi]")
     assert page.is_disabled("[name=format][value=voxceleb]")
-    assert_accessible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the zip").click()
     assert b"0006 m\n" in unzipped(download.value.path().read_bytes())["spk2gender"]
@@ -79,4 +73,3 @@ def test_a_release_is_frozen_downloaded_and_compared_in_the_browser(workspace, p
     freeze("2")
     page.get_by_role("link", name="Changes since 1").click()
     page.get_by_text("The speaker is not in this release").first.wait_for()
-    assert_accessible()
