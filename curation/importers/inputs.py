@@ -11,6 +11,7 @@ from curation.importers.fence import ANYWHERE, OUTSIDE, Fence
 from curation.importers.kaldi import RECORDINGS, is_kaldi
 
 ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".lst", ".json", ".jsonl", ".ndjson", ".xlsx")
+_LISTS = ("utt2age", "utt2dur")
 
 # `audio/anna/1.wav` lacks a level: it is not the video `anna` of the speaker `audio`.
 _NO_SPEAKER = frozenset({"audio", "audios", "clips", "recordings", "aac", "flac", "wav", "wavs"})
@@ -97,10 +98,15 @@ def _sort_out(top: Path, folder: Path, names: list[str], found: Inputs) -> None:
     for name in others:
         if name.lower().startswith(_NOTES):
             found.ignored.append((folder / name, "a note for people, not data"))
-        elif name.lower().removesuffix(".gz").endswith(ENDINGS) and (folder / name).is_file():
+        elif _is_table(name.lower()) and (folder / name).is_file():
             found.files.append(folder / name)
         else:
             found.ignored.append((folder / name, "not a table, a list or audio"))
+
+
+def _is_table(name: str) -> bool:
+    """Lists in Kaldi's manner, such as `utt2age.train`, are known by how their names begin."""
+    return name.removesuffix(".gz").endswith(ENDINGS) or name.startswith(_LISTS)
 
 
 def _distinct(paths: list[Path]) -> list[Path]:

@@ -82,3 +82,14 @@ def test_common_voice_gives_speakers_and_genders_but_a_band_is_no_age(ingest, re
     assert [(each["theirs"], each["difference"]) for each in result["differences"]] == [
         ("fourties", 3)
     ]
+
+
+def test_lists_named_in_kaldis_manner_are_found_in_a_folder(command, tmp_path):
+    (folder := tmp_path / "theirs").mkdir()
+    lines = THEIRS.splitlines(keepends=True)
+    (folder / "utt2age.train").write_text("".join(lines[:3]))
+    (folder / "utt2age.test").write_text(lines[3])
+    (folder / "utt2dur").write_text("id00012/AAAAAAAAAA1/00001 4.5\n")
+    command("ingest", folder)
+    assert command("crosscheck")["sources"][0]["labels"] == 3
+    assert Utterance.objects.get().seconds == 4.5
