@@ -19,12 +19,16 @@ from curation.importers.voxceleb import VOXCELEB
 from curation.values.dates import date_statement
 from curation.values.partial_date import from_iso
 
-ENRICHMENT_2021 = SourceSpec("enrichment-2021", origins=("wikidata", "dbpedia", "youtube"))
-WIKIDATA_2021 = SourceSpec("wikidata-2021", origins=("wikidata",))
-DBPEDIA_2021 = SourceSpec("dbpedia-2021", origins=("dbpedia",))
+_LICENCE = "MIT, as part of the 2021 release"
+
+ENRICHMENT_2021 = SourceSpec(
+    "enrichment-2021", origins=("wikidata", "dbpedia", "youtube"), licence=_LICENCE
+)
+WIKIDATA_2021 = SourceSpec("wikidata-2021", origins=("wikidata",), licence=_LICENCE)
+DBPEDIA_2021 = SourceSpec("dbpedia-2021", origins=("dbpedia",), licence=_LICENCE)
 # The release read these values from Wikidata, through the entity that Google picked.
-GOOGLE_2021 = SourceSpec("google-2021", origins=("wikidata",))
-YOUTUBE_2021 = SourceSpec("youtube-2021", origins=("youtube",))
+GOOGLE_2021 = SourceSpec("google-2021", origins=("wikidata",), licence=_LICENCE)
+YOUTUBE_2021 = SourceSpec("youtube-2021", origins=("youtube",), licence=_LICENCE)
 
 _SUFFIXES = {"wiki": WIKIDATA_2021, "dbpedia": DBPEDIA_2021, "gkg": GOOGLE_2021}
 _FACTS = {

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from curation.entries import CorpusSpec, SourceKind, SourceSpec
 
 VOXCELEB = CorpusSpec("voxceleb", (2005, 2018), all_youtube=True)
-VOXCELEB_SOURCE = SourceSpec("voxceleb", SourceKind.CORPUS)
+VOXCELEB_SOURCE = SourceSpec("voxceleb", SourceKind.CORPUS, licence="CC BY-SA 4.0")
 
 _SPEAKER_ID = re.compile(r"id\d{5}")
 
