@@ -158,6 +158,8 @@ def _withheld(about: dict[str, Any]) -> Iterator[str]:
         yield _table(["Conflict", "Open", "Genders", "Birth years", "Ages"], rows)
     else:
         yield "No conflict was open."
+    if count := about["counts"]["wrong_person"]:
+        yield text.WRONG_PERSON.format(count=count)
     if count := about["counts"]["left_out"]:
         yield f"Speaker ids that are left out on request: {count:,}."
 

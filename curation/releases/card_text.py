@@ -36,6 +36,11 @@ WITHHELD = """\
 These conflicts were open, and the labels that they bear on are empty. An identity conflict also \
 withholds whatever its candidates claim."""
 
+WRONG_PERSON = """\
+Appearances in which an annotator found that somebody else speaks: {count:,}. `ages.csv` marks \
+them as `wrong_person`. The speaker's labels do not apply to their audio, and the formats \
+that list utterances leave it out."""
+
 AUDITED = "People checked a random sample of the labels."
 NOT_AUDITED = "No sample of these labels has been checked, so their error rate is not known."
 

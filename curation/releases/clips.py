@@ -6,8 +6,8 @@ from curation.releases.frozen import Frozen
 
 
 def clips_of(corpus: Corpus, frozen: Frozen) -> list[Clip]:
-    """In order. One import may give a clip's length, and another its audio."""
-    speakers = set(frozen.speakers.column("speaker_id"))
+    """In order, without strangers'. One import may give a clip's length, and another its audio."""
+    speakers, strangers = set(frozen.speakers.column("speaker_id")), frozen.strangers()
     listed = Utterance.objects.filter(imported__in=corpus.imports.filter(pk__among=frozen.imports))
     appearances = Appearance.objects.filter(pk__in=listed.values("appearance"))
     places = {
@@ -21,6 +21,6 @@ def clips_of(corpus: Corpus, frozen: Frozen) -> list[Clip]:
         if earlier := clips.get((appearance, name)):
             seconds = seconds or earlier.seconds
             path, start = (path, start) if path else (earlier.path, earlier.start)
-        if place := places.get(appearance):
+        if (place := places.get(appearance)) and place not in strangers:
             clips[appearance, name] = Clip(*place, name, seconds, path, start)
     return sorted(clips.values())

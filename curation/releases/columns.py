@@ -45,6 +45,7 @@ COLUMNS = {
     "age_max": Column(NUMBER, "The greatest. An upload date alone gives only this."),
     "recording_year": Column(INTEGER, "The year in which the video was recorded."),
     "age_tier": Column(TEXT, "How well the age is founded."),
+    "wrong_person": Column(TEXT, "yes where somebody else speaks, so that no label applies."),
     "label": Column(TEXT, "gender, birth_year, nationality, age, or what else was decided."),
     "value": Column(TEXT, "The label's value; empty where a conflict or decision leaves none."),
     "source": Column(TEXT, "Who says so, or the word decision."),

@@ -12,7 +12,8 @@ from curation.releases.options import Options
 
 COLUMNS = "speaker_id video_id label value source record claim claimed linked_by date citation"
 
-_LABELLED = (Subject.GENDER, Subject.BIRTH_YEAR, Subject.RECORDING_DATE, Subject.AGE)
+_OF_VIDEO = (Subject.RECORDING_DATE, Subject.AGE)
+_LABELLED = (Subject.GENDER, Subject.BIRTH_YEAR, *_OF_VIDEO)
 _UNLABELLED = (Subject.IDENTITY, Subject.DUPLICATE, Subject.ROLE)
 
 Cited = tuple[str, str | None, str, str | None]
@@ -49,6 +50,8 @@ class Evidence:
     def cite_unlabelled(self, dossier: Dossier, videos: Mapping[int | None, str]) -> None:
         """The decisions that set no value, but say whose records count or why a label is empty."""
         for answer in {answer.topic: answer for answer in dossier.answers}.values():
+            if answer.subject in _OF_VIDEO and answer.video not in (None, *videos):
+                continue  # Its video was withdrawn, and the row would pass for the whole speaker's.
             if answer.subject in _UNLABELLED or answer.action != Action.CHOOSE:
                 label = dossier.code, videos.get(answer.video), str(answer.subject), None
                 self.cite(label, (), [answer.id])

@@ -72,6 +72,11 @@ class Frozen:
         known = Table(self.ages.columns, [row for row in self.ages.rows if row[age] is not None])
         return {(row["speaker_id"], row["video_id"]): row for row in known.dicts()}
 
+    def strangers(self) -> set[tuple[str, str]]:
+        """The speaker and video of each appearance in which somebody else speaks."""
+        rows = self.ages.pick("speaker_id", "video_id", "wrong_person")
+        return {(speaker, video) for speaker, video, wrong in rows if wrong}
+
     def to_bytes(self) -> bytes:
         parts = {f.name: getattr(self, f.name) for f in fields(self)}
         return zlib.compress(orjson.dumps({"format": FORMAT_VERSION, **parts}), 1)

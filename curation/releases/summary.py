@@ -21,6 +21,7 @@ def counts(frozen: Frozen) -> dict[str, int]:
         "genders": filled(frozen.speakers.column("gender")),
         "birth_years": filled(frozen.speakers.column("birth_year")),
         "ages": filled(frozen.ages.column("age")),
+        "wrong_person": filled(frozen.ages.column("wrong_person")),
     }
 
 

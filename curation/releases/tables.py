@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from curation.entries import Field
 from curation.facts import Dossier, Kind
 from curation.ledger.labels import name_and_subset
+from curation.policy.ages import disowned
 from curation.policy.outcome import Age, Label, Outcome
 from curation.releases.evidence import Evidence
 from curation.releases.frozen import Cell, Table
@@ -15,7 +16,7 @@ SPEAKERS = (
     "speaker_id name gender gender_tier birth_year birth_year_tier nationality nationality_tier "
     "subset person_id role"
 )
-AGES = "speaker_id video_id age age_min age_max recording_year age_tier"
+AGES = "speaker_id video_id age age_min age_max recording_year age_tier wrong_person"
 CONFLICTS = "speaker_id video_id kind"
 
 _NO_AGE = (None,) * 5
@@ -48,10 +49,11 @@ class Tables:
         self.evidence.cite_unlabelled(dossier, videos)
         ages = {age.video: age for age in outcome.ages}
         for video in sorted(videos, key=videos.__getitem__) or ages:
+            stranger = "yes" if disowned(dossier, video) else None
             if age := ages.get(video):
-                self._add_age(code, videos.get(video), age)
+                self._add_age(code, videos.get(video), age, stranger)
             else:
-                self.ages.rows.append((code, videos[video], *_NO_AGE))
+                self.ages.rows.append((code, videos[video], *_NO_AGE, stranger))
         asked = [(code, videos.get(q.video), q.kind.value) for q in outcome.questions]
         self.conflicts.rows += sorted(asked, key=str)
         for question in sorted(outcome.questions, key=lambda q: (videos.get(q.video, ""), q.kind)):
@@ -74,10 +76,10 @@ class Tables:
             if label:
                 self.evidence.cite((code, None, about, label.value), label.claims, label.decisions)
 
-    def _add_age(self, code: str, video: str | None, age: Age) -> None:
+    def _add_age(self, code: str, video: str | None, age: Age, stranger: str | None) -> None:
         numbers = [_number(value) for value in (age.age, age.age_min, age.age_max)]
         self.ages.rows.append(
-            (code, video, *numbers, age.recording_year, age.tier and str(age.tier))
+            (code, video, *numbers, age.recording_year, age.tier and str(age.tier), stranger)
         )
         if age.age is not None:
             # The birth year's evidence is listed once, under its own label.

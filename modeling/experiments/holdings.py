@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from curation.models import Release, ReleaseContent, Utterance, Video
+from curation.models import Release, Utterance, Video
+from curation.releases.export import open_frozen
 from curation.releases.frozen import Frozen
 from curation.values.names import words
 from modeling.audio import Clip
@@ -22,8 +23,7 @@ def holdings(releases: Sequence[Release]) -> dict[str, Holdings]:
     found = {}
     for release in releases:
         name = release.corpus.name
-        stored = ReleaseContent.objects.values_list("frozen", flat=True).get(release=release)
-        frozen = Frozen.from_bytes(bytes(stored))
+        frozen = open_frozen(release)
         speakers = frozen.speakers.dicts()
         names = [(tuple(words(row["name"] or "")), row["person_id"]) for row in speakers]
         persons = {person: f"{name}/{person}" for _, person in names}
@@ -39,7 +39,7 @@ def holdings(releases: Sequence[Release]) -> dict[str, Holdings]:
             for speaker, video in frozen.split_videos.pick("speaker_id", "video_id")
             if (speaker, video) in ages
         }
-        voices = _voices(release, frozen.imports, about, ages)
+        voices = _voices(release, frozen, about, ages)
         found[name] = Holdings(voices, dict(splits), {"age": published})
     return found
 
@@ -57,11 +57,12 @@ def _about(corpus: str, row: dict[str, Any], persons: dict[str, str]) -> dict[st
 
 def _voices(
     release: Release,
-    imports: list[int],
+    frozen: Frozen,
     about: dict[str, dict[str, Any]],
     ages: dict[tuple[str, str | None], dict[str, Any]],
 ) -> list[Voice]:
-    rows = Utterance.objects.filter(imported__in=imports, imported__corpus=release.corpus_id)
+    rows = Utterance.objects.filter(imported__in=frozen.imports, imported__corpus=release.corpus_id)
+    strangers = frozen.strangers()
     columns = ("appearance__speaker__code", "appearance__video__key", "clip", "path")
     voices: dict[str, Voice] = {}
     # In order of import, so that a clip whose folder has moved is found at its newest place.
@@ -69,7 +70,7 @@ def _voices(
     for pk, start, seconds, code, key, clip, path in listed.iterator():
         video = Video.name_of(key)
         name = f"{release.corpus.name}/{code}/{video}/{clip}"
-        if code in about and (path or name not in voices):
+        if code in about and (code, video) not in strangers and (path or name not in voices):
             known = ages.get((code, video))
             age, tier = (float(known["age"]), known["age_tier"]) if known else (None, "")
             where = clip_of(path, start, seconds)

@@ -6,9 +6,11 @@ import pytest
 import yaml
 from django.core.management import CommandError
 
-from curation.models import Conflict, Corpus, Release
+from curation.facts import Action
+from curation.models import Conflict, Corpus, Release, Speaker
 from curation.releases.formats.text import as_text
-from curation.review import audit
+from curation.review import audit, corrections
+from curation.review.replies import Reply
 from tests.curation.releases.reading import EVERYWHERE, by, contents, rows
 
 
@@ -115,3 +117,29 @@ def test_a_bad_request_freezes_nothing(folder, release, arguments, message):
     with pytest.raises(CommandError, match=message):
         release(*arguments)
     assert not Release.objects.exists()
+
+
+def test_a_video_of_the_wrong_person_is_marked_and_gives_no_utterance(folder, release, curator):
+    import pandas as pd
+
+    speaker, wrong = Speaker.objects.get(code="0001"), Reply(Action.WRONG_PERSON)
+    corrections.correct(speaker, curator, corrections.version_of(speaker), wrong, "-AbC12dEf34")
+    out = release("1", *EVERYWHERE)
+    marked = [(r["video_id"], r["age"]) for r in rows(out / "ages.csv") if r["wrong_person"]]
+    assert marked == [("-AbC12dEf34", "")]
+    assert "somebody else speaks: 1." in (out / "README.md").read_text()
+    files = pd.read_parquet(out / "db.files.parquet").to_csv()
+    for listing in (files, *((out / n).read_text() for n in ("utt2spk", "supervisions.jsonl"))):
+        assert "undated" in listing
+        assert "AbC12dEf34" not in listing
+
+
+def test_the_card_gives_the_licences_of_voxceleb_and_the_2021_release(ingest, release):
+    header = "VoxCeleb1 ID\tVGGFace1 ID\tGender\tNationality\tSet"
+    ingest("vox1_meta.csv", f"{header}\nid10001\tAda_Quill\tf\tNorway\tdev\n")
+    header = "speaker_age,birth_year,Name,VoxCeleb_ID,video_id"
+    ingest("age-train.txt", f"{header}\n30.0,1980.0,Ada_Quill,id10001,AAAAAAAAAA1\n")
+    card = (release() / "README.md").read_text()
+    assert "CC BY-SA 4.0" in card
+    assert "MIT" in card
+    assert "not stated" not in card
