@@ -34,7 +34,7 @@ _DAMAGE = (
     EOFError,
     IntegrityError,
     LookupError,
-    NotImplementedError,
+    RuntimeError,
     TypeError,
     ValueError,
     zlib.error,

@@ -5,15 +5,25 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.views.defaults import server_error
+from django.views.defaults import bad_request, server_error
 
 from curation.outages import outage
 
 
 def failed(request: HttpRequest) -> HttpResponse:
     reason = outage(sys.exception())
-    if not reason:
-        return server_error(request)
+    return _unavailable(request, reason) if reason else server_error(request)
+
+
+def refused(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django takes any failure to save a session for a logout in another tab."""
+    cause: BaseException | None = exception
+    while cause and not outage(cause):
+        cause = cause.__context__
+    return _unavailable(request, outage(cause)) if cause else bad_request(request, exception)
+
+
+def _unavailable(request: HttpRequest, reason: str) -> HttpResponse:
     answer: dict[str, Any] = {"status": 503, "headers": {"Retry-After": "10"}}
     if request.path.startswith(("/api/", "/healthz")):
         return JsonResponse({"detail": f"{reason} Nothing was saved."}, **answer)

@@ -9,6 +9,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from curation.db import writing
 from curation.errors import UserError
 from curation.facts import Action, Kind
 from curation.fetching.lookup import lookup_job_for
@@ -99,14 +100,17 @@ def _save(request: HttpRequest, corpus: Corpus, conflict: Conflict) -> int | Non
         decisions.add_note(conflict, user, reply.note)
         messages.success(request, "Note saved.")
         return conflict.pk
-    decision = decisions.decide(conflict, user, version, reply)
+    # As one, so that a request that fails has saved nothing, and waits for an import only once.
+    with writing():
+        decision = decisions.decide(conflict, user, version, reply)
+        conflict.refresh_from_db(fields=["state"])
+        stays = decision.binding and conflict.state == Conflict.State.OPEN
+        pk = conflict.pk if stays else queue.hand_out(user, open_part(request, corpus), conflict)
     saved = "Saved" if decision.binding else "Your opinion is saved"
     messages.success(request, f"{saved} for {conflict.speaker}: {decision.summary}.")
-    conflict.refresh_from_db(fields=["state"])
-    if decision.binding and conflict.state == Conflict.State.OPEN:
+    if stays:
         messages.info(request, "The remaining sources still disagree.")
-        return conflict.pk
-    return queue.hand_out(user, open_part(request, corpus), conflict)
+    return pk
 
 
 def _onward(request: HttpRequest, corpus: Corpus, pk: int | None) -> HttpResponse:

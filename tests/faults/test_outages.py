@@ -5,11 +5,37 @@ import sys
 
 import psutil
 import pytest
+from django.contrib.sessions.models import Session
+from django.db import InterfaceError, OperationalError
 
+from curation.models import Decision
+from curation.review import queue
 from tests.faults.lab import SHOWING_IMPORT
 from tests.faults.servers import free_port, needs_servers, postgresql, redis
+from tests.reviewing import first
 
 DECISIONS = "SELECT id FROM curation_decision"
+
+
+def away(*_, **__):
+    raise InterfaceError("connection already closed")
+
+
+def test_a_request_that_fails_late_has_saved_nothing_either(sample, web, monkeypatch):
+    web.raise_request_exception = False
+    conflict = first("mislabel")
+    monkeypatch.setattr(queue, "hand_out", away)
+    said = {"version": conflict.version, "action": "cannot_tell"}
+    assert web.post(conflict.get_absolute_url(), said).status_code == 503
+    assert not Decision.objects.exists()
+
+
+def test_a_session_that_cannot_be_saved_is_an_outage_and_no_bad_request(sample, web, monkeypatch):
+    def save(*_, **__):
+        raise OperationalError("the connection is lost")
+
+    monkeypatch.setattr(Session, "save", save)
+    assert web.get("/corpora/sample/").status_code == 503
 
 
 @needs_servers
@@ -56,6 +82,7 @@ def test_on_a_full_disk_nothing_is_saved_and_everybody_is_told(workspace, tables
     assert refusal.status_code == 503
     assert "The disk is full" in refusal.text
     assert len(workspace.ask(DECISIONS)) == 1
+    assert carla.get("/corpora/first/speakers/").ok
     server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert carla.answer(page).ok
     assert len(workspace.ask(DECISIONS)) == 2

@@ -3,7 +3,9 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
-from curation.models import Corpus, Import, Job, Speaker, SpeakerLabel
+from curation.jobs import queue, running
+from curation.ledger.ingest import discard_abandoned
+from curation.models import Corpus, Import, Job, Source, Speaker, SpeakerLabel
 from tests.reviewing import answer, first, messages
 
 ODD = b"speaker_id,name,Geboren am Tag X\na,Ada Vale,1970\nb,Bo Reed,530s\n"
@@ -89,3 +91,14 @@ def test_a_failed_import_leaves_nothing(command, tmp_path, second):
     with pytest.raises(CommandError, match=r"b\.csv"):
         command("ingest", tmp_path / "a.csv", tmp_path / "b.csv", "--corpus", "talks")
     assert not any(model.objects.exists() for model in (Import, Speaker, Corpus))
+
+
+def test_a_job_that_was_taken_for_dead_leaves_its_successors_draft(db):
+    first = running.Run(running.claim(queue.create("ingest", "Import", {}).pk))
+    queue.resume(first.job, "")
+    second = running.Run(running.claim(first.job.pk))
+    Import.objects.create(source=Source.objects.create(name="table"), job=second.job)
+    discard_abandoned(first)
+    assert Import.objects.exists()
+    discard_abandoned(second)
+    assert not Import.objects.exists()

@@ -44,3 +44,12 @@ def test_a_reversed_name_is_found_and_alike(parts):
 @given(st.text(), st.text())
 def test_alike_names_always_share_a_key(first, second):
     assert not likeness(first, second) or name_key(first) == name_key(second)
+
+
+@seeded
+@given(st.lists(st.sampled_from([*"aZ é_()'%\0\t😀", "%00", "%ff", "%ED%A0%80"])).map("".join))
+def test_any_text_gives_a_name_that_can_be_stored_and_found(text):
+    name = display_name(text)
+    assert b"\0" not in name.encode()
+    assert name == name.strip()
+    assert not name_key(name) or likeness(name, name) == Likeness.SAME
