@@ -3,6 +3,7 @@ PORT ?= 8000
 # What to install beside the app, with commas between: neural, team.
 EXTRAS ?=
 TEST_OPTIONS ?=
+BENCH_OPTIONS ?=
 
 BIN := .venv/bin
 INPUTS := pyproject.toml requirements.txt requirements-dev.txt
@@ -29,7 +30,7 @@ wheel: $(ALL)
 	.ci/wheel $(BIN)/python
 
 bench: $(ALL)
-	$(BIN)/python -m benchmarks.curation
+	$(BIN)/python -m benchmarks.app $(BENCH_OPTIONS)
 
 # Needs uv.
 lock:
