@@ -19,6 +19,8 @@ from modeling.evaluation.records import (
 from modeling.evaluation.sampling import balanced_genders, equal_utterances, one_age_a_speaker
 from modeling.evaluation.splits import draw_folds, fittable
 
+FEWEST_FOLDS = 3
+
 
 @dataclass(frozen=True, kw_only=True)
 class ProtocolSettings:
@@ -141,11 +143,17 @@ def _narrow(side: _Side, settings: ProtocolSettings) -> None:
 
 
 def _folds(train: list[Utterance], settings: ProtocolSettings) -> list[Fold]:
-    numbers = np.array(draw_folds(train, settings.task, count=settings.folds, seed=settings.seed))
     testable = [u for u in train if u.is_testable(settings.task)]
+    if settings.task == "gender":
+        for gender in BINARY_GENDERS:
+            if len({u.person for u in train if u.gender == gender}) < 2:
+                raise UserError(f"Cross-validation needs two {gender} speakers to train on.")
+    # On a very small corpus, each fold is one person.
+    count = min(settings.folds, max(FEWEST_FOLDS, len({u.person for u in testable})))
+    numbers = np.array(draw_folds(train, settings.task, count=count, seed=settings.seed))
     scored = {u.id for u in equal_utterances(testable, None, settings.seed)}
     is_scored = np.array([u.id in scored for u in train])
     return [
         Fold(np.flatnonzero(numbers != fold), np.flatnonzero((numbers == fold) & is_scored))
-        for fold in range(settings.folds)
+        for fold in range(count)
     ]

@@ -146,7 +146,8 @@ def test_folds_serve_scikit_learn():
     ("corpus", "chosen", "message"),
     [
         (tidy(10, "train"), AGE, "no speaker with audio on its test side"),
-        (tidy(4, "train") + tidy(4, "test"), AGE, "needs 5 training speakers .* there are 4"),
+        (tidy(2, "train") + tidy(4, "test"), AGE, "needs 3 training speakers .* there are 2"),
+        (tidy(3, "train") + tidy(4, "test"), replace(GENDER, balance_genders=False), "two male"),
         (tidy(10, "train") + tidy(1, "test"), GENDER, "test side is female"),
         ([replace(u, age=None) for u in CORPUS], AGE, r"train side \(no age: 10\)"),
     ],
@@ -169,3 +170,8 @@ def test_too_few_speakers_are_explained(corpus, chosen, message):
 def test_an_impossible_setting_is_named(change):
     with pytest.raises(UserError, match=next(iter(change))):
         replace(GENDER, **change)
+
+
+def test_with_fewer_speakers_than_folds_each_is_a_fold():
+    train, _, folds, _ = plan(tidy(5, "train") + tidy(4, "test"), GENDER)
+    assert [len({train[row].speaker for row in fold.validate}) for fold in folds] == [1] * 4
