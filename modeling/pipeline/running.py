@@ -13,7 +13,7 @@ from modeling.pipeline.listening import useful_rate
 from modeling.pipeline.sides import Arrangement, arrange
 from modeling.pipeline.systems import Fitted
 from modeling.pipeline.validation import Validation, cross_validate
-from modeling.pipeline.voices import Holdings, Voice
+from modeling.pipeline.voices import Holdings
 from modeling.recipes.schema import Cell, Recipe
 
 PREPARING = 0.3
@@ -96,10 +96,8 @@ def _result(cell: Cell, arranged: Arrangement, bench: Bench, start: float, share
 def _one_person_for_one_recording(
     corpora: dict[str, Holdings], bench: Bench
 ) -> dict[str, Holdings]:
-    """Corpora may be cut from each other, and no release knows of another's speakers."""
-    if len(corpora) == 1:
-        return corpora
-    first: dict[str, Voice] = {}
+    """No release knows that a clip was filed under two ids, or cut from another corpus."""
+    first: dict[str, str] = {}
     same: dict[str, str] = {}
 
     def leader(person: str) -> str:
@@ -109,11 +107,12 @@ def _one_person_for_one_recording(
 
     for each in corpora.values():
         heard = [voice for voice in each.voices if bench.has_heard(voice)]
-        keyed = list(zip(bench.keys(heard), heard, strict=True))
-        for key, voice in keyed:
-            if key in first and leader(voice.person) != leader(first[key].person):
-                same[leader(voice.person)] = leader(first[key].person)
-        first = dict(keyed) | first
+        for key, voice in zip(bench.keys(heard), heard, strict=True):
+            ours, theirs = leader(voice.person), leader(first.setdefault(key, voice.person))
+            if ours != theirs:
+                same[ours] = theirs
+    if not same:
+        return corpora
     return {
         name: each._replace(voices=[replace(v, person=leader(v.person)) for v in each.voices])
         for name, each in corpora.items()

@@ -13,8 +13,10 @@ from modeling.evaluation import guessing_baselines, score
 from modeling.pipeline import running
 from modeling.pipeline.bench import Bench, alone
 from modeling.pipeline.listening import useful_rate
+from modeling.pipeline.sides import arrange
 from modeling.pipeline.validation import labels_of
 from modeling.pipeline.voices import Holdings, Voice
+from modeling.recipes.protocol import Protocol
 from tests.modeling.small import RECIPE, SPEAKERS, holdings, recipe
 
 SUPERVISED = (
@@ -197,3 +199,13 @@ def test_a_worker_that_lacks_the_audio_condemns_no_clip(small_folder, tmp_path):
 
     bench = Bench(tmp_path / "cache", spread=elsewhere)
     assert bench.listen(holdings(folder).voices[:3], FeatureSettings()) == {}
+
+
+def test_a_clip_under_two_ids_keeps_both_out_of_training(small_folder, cache):
+    own = holdings(small_folder)
+    copied = next(voice.clip for voice in own.voices if voice.speaker == "small/s03")
+    voices = [replace(v, clip=copied) if v.id == "small/s00/talk/a" else v for v in own.voices]
+    corpora = running.prepare(recipe(), {"small": own._replace(voices=voices)}, Bench(cache))[0]
+    found = arrange("age", Protocol(), 0, "small", corpora)
+    assert "small/s03" in {voice.speaker for voice in found.test}
+    assert "small/s00" not in {voice.speaker for voice in found.lesson.pool + found.lesson.train}
