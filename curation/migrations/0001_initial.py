@@ -830,6 +830,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("side", models.TextField()),
+                ("provisional", models.BooleanField()),
             ],
         ),
         migrations.CreateModel(

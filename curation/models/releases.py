@@ -54,10 +54,14 @@ class ReleaseFile(models.Model):
 
 
 class DrawnSide(models.Model):
-    """A speaker's side in the drawn split. It outlasts any release that lacks the speaker."""
+    """A speaker's side in the drawn split. It outlasts any release that lacks the speaker.
+
+    A `provisional` side was dealt for an experiment, and no other release has had it yet.
+    """
 
     speaker = models.OneToOneField(Speaker, models.PROTECT, primary_key=True, related_name="+")
     side = models.TextField()
+    provisional = models.BooleanField()
 
 
 class Exclusion(models.Model):

@@ -8,16 +8,17 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from curation.db import erase, insert, snapshot, writing
+from curation.db import snapshot
 from curation.errors import UserError
 from curation.jobs.running import Run
 from curation.ledger.dossiers import imports_for
 from curation.ledger.placement import checked_name
-from curation.models import Corpus, DrawnSide, Record, Release, ReleaseContent, ReleaseFile
+from curation.models import Corpus, Record, Release, ReleaseContent, ReleaseFile
 from curation.policy import POLICIES
 from curation.policy.paper import PAPER_SOURCES
-from curation.releases import export, formats, splits
-from curation.releases.frozen import DRAWN, FORMAT_VERSION, Frozen
+from curation.releases import export, formats
+from curation.releases.drawn import add_drawn_split
+from curation.releases.frozen import FORMAT_VERSION
 from curation.releases.options import DEFAULTS, PRIVATE, Options
 from curation.releases.reading import read
 
@@ -95,7 +96,10 @@ def freeze(
     policy: str,
     progress: Callable[[float], None] = lambda _: None,
     options: Options = DEFAULTS,
+    *,
+    provisional: bool = False,
 ) -> Release:
+    """A `provisional` release is an experiment's: the sides that it deals bind no later seed."""
     corpus.refresh_from_db()
     notes = check_request(corpus, version, policy)
     notes += [f"It holds {what}." for name, what in PRIVATE.items() if getattr(options, name)]
@@ -113,7 +117,7 @@ def freeze(
     with snapshot():
         frozen = read(corpus, about | {"has": holdings(corpus)}, options)
     progress(0.7)
-    _add_drawn_split(corpus, frozen, options)
+    add_drawn_split(corpus, frozen, options, provisional)
     files = export.first_files(frozen)
     stored, rows = frozen.to_bytes(), export.packed(formats.ALWAYS, files)
     try:
@@ -126,29 +130,3 @@ def freeze(
     except IntegrityError:
         raise UserError(f"Someone else has just frozen {corpus.name} {version}.") from None
     return release
-
-
-def _add_drawn_split(corpus: Corpus, frozen: Frozen, options: Options) -> None:
-    """The sides are read and kept under one lock, so that two releases at once agree on them."""
-    person = dict(frozen.speakers.pick("speaker_id", "person_id"))
-    strata = splits.strata(frozen)
-    # Files named like the drawn split carry it over from another workspace.
-    given = {code: side for split, code, side in frozen.splits.rows if split == DRAWN}
-    with writing():
-        kept = DrawnSide.objects.filter(speaker__corpus=corpus)
-        earlier = dict(kept.values_list("speaker__code", "side"))
-        sides = splits.draw(strata, person, given | earlier, options.seed, options.test_share)
-        pks = dict(corpus.speakers.values_list("code", "pk"))
-        new = {pks[code]: side for code, side in sides.items() if side != earlier.get(code)}
-        erase(kept.filter(speaker__among=new))
-        insert(DrawnSide, "speaker side", list(new.items()))
-    frozen.drawn.rows = sorted(sides.items())
-    frozen.about["counts"]["newly_dealt"] = dealt = len(
-        sides.keys() - earlier.keys() - given.keys()
-    )
-    told = (options.seed, options.test_share) != (DEFAULTS.seed, DEFAULTS.test_share)
-    if told and dealt < len(sides):
-        frozen.about["notes"].append(
-            f"The seed and test share dealt {dealt:,} of {len(sides):,} speakers. "
-            "The others keep their side from earlier releases."
-        )

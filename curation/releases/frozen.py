@@ -66,6 +66,13 @@ class Frozen:
         """The rows of `speakers`, by id."""
         return {row["speaker_id"]: row for row in self.speakers.dicts()}
 
+    def sides(self) -> dict[str, dict[str, str]]:
+        """By split and speaker."""
+        found: dict[str, dict[str, str]] = {}
+        for split, speaker, side in self.published["splits"].rows:
+            found.setdefault(split, {})[speaker] = side
+        return found
+
     def known_ages(self) -> dict[tuple[str, str | None], dict[str, Any]]:
         """The rows of `ages` that have an age, by speaker and video."""
         age = self.ages.columns.index("age")

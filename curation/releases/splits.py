@@ -73,3 +73,14 @@ def draw(
         tested = int(start + (place + 1) * test_share) > int(start + place * test_share)
         sides[who] = TEST if tested else TRAIN
     return {speaker: sides[person[speaker]] for speaker in stratum}
+
+
+def two_sided(splits: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
+    """Those with a training and a test side. With no `train`, as in VoxCeleb, `dev` trains."""
+    found = {}
+    for name, sides in splits.items():
+        present = set(sides.values())
+        means = {"eval": TEST} | ({} if TRAIN in present else {"dev": TRAIN})
+        if {TRAIN, TEST} <= {means.get(side, side) for side in present}:
+            found[name] = {speaker: means.get(side, side) for speaker, side in sides.items()}
+    return found

@@ -1,6 +1,5 @@
 """A release's labels joined with its audio, in the form that the pipeline takes."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,9 +29,10 @@ def holdings(releases: Sequence[Release]) -> dict[str, Holdings]:
         persons |= {person: known[called] for called, person in names if called in known}
         known |= {called: persons[person] for called, person in names if len(called) > 1}
         about = {row["speaker_id"]: _about(name, row, persons) for row in speakers}
-        splits: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        for row in frozen.published["splits"].dicts():
-            splits[row["split"]][f"{name}/{row['speaker_id']}"] = row["side"]
+        splits = {
+            split: {f"{name}/{speaker}": side for speaker, side in sides.items()}
+            for split, sides in frozen.sides().items()
+        }
         ages = frozen.known_ages()
         published = {
             f"{name}/{speaker}": ages[speaker, video]["age"]
@@ -40,7 +40,7 @@ def holdings(releases: Sequence[Release]) -> dict[str, Holdings]:
             if (speaker, video) in ages
         }
         voices = _voices(release, frozen, about, ages)
-        found[name] = Holdings(voices, dict(splits), {"age": published})
+        found[name] = Holdings(voices, splits, {"age": published})
     return found
 
 

@@ -119,4 +119,4 @@ def _release(corpus: Corpus, name: str | None, experiment: Experiment) -> Releas
     name = f"experiment-{experiment.pk}"
     if corpus.releases.filter(version=name).exists():
         name += f"-{timezone.now():%Y%m%d-%H%M%S}"
-    return freeze(corpus, name, "default")
+    return freeze(corpus, name, "default", provisional=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from curation.errors import UserError
 from curation.releases.frozen import DRAWN
+from curation.releases.splits import two_sided
 from modeling.evaluation import Fold, LeftOut, Plan, Task, draw_split, fittable, plan
 from modeling.evaluation.protocol import plan_training
 from modeling.evaluation.records import TEST, TRAIN, TRAINING_ONLY_TIERS
@@ -74,7 +75,7 @@ def _with_sides(
         sides = [replace(v, side=TRAIN) for v in voices]
         sides += [replace(v, side=TEST) for v in corpora[other].voices]
         return sides, f"all of {own} against all of {other}"
-    usable = {name: found for name, sides in splits.items() if (found := _train_and_test(sides))}
+    usable = two_sided(splits)
     name = protocol.split or (DRAWN if protocol.test_share else _own_split(task, list(usable)))
     # The extractor's subset stays out of a draw, as VoxCeleb1 does in the first paper.
     kept = protocol.extractor.subset if protocol.extractor.corpus in ("", own) else ""
@@ -92,15 +93,6 @@ def _with_sides(
             v if ages.get(v.speaker, v.age) == v.age else replace(v, age=None) for v in voices
         ]
     return [replace(v, side=usable[name].get(v.speaker, "")) for v in voices], name
-
-
-def _train_and_test(sides: Mapping[str, str]) -> dict[str, str]:
-    """Empty if it lacks either. Where there is no `train`, as in VoxCeleb, `dev` trains."""
-    present = set(sides.values())
-    names = {"eval": TEST} | ({} if TRAIN in present else {"dev": TRAIN})
-    if not {TRAIN, TEST} <= {names.get(side, side) for side in present}:
-        return {}
-    return {speaker: names.get(side, side) for speaker, side in sides.items()}
 
 
 def _own_split(task: Task, names: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from curation.releases.formats import Files, Material
 from curation.releases.formats.text import as_text, csv_bytes
 from curation.releases.frozen import DRAWN, Cell, Frozen
-from curation.releases.splits import TEST, TRAIN, UNTESTABLE, lot
+from curation.releases.splits import TEST, TRAIN, UNTESTABLE, lot, two_sided
 
 MAIN = (
     "Name gender_wiki birth_date_wiki nationality_wiki gender_dbpedia birth_date_dbpedia "
@@ -100,10 +100,10 @@ def _main(frozen: Frozen, people: People) -> Iterator[tuple[Cell, ...]]:
 
 def _members(frozen: Frozen, task: str, side: str) -> list[str]:
     """From the paper's split for the task, or else the corpus's own, or else the drawn one."""
-    names = set(frozen.splits.column("split"))
-    chosen = next((name for name in (task, "default") if name in names), DRAWN)
-    rows = frozen.published["splits"].rows
-    return [speaker for split, speaker, on in rows if (split, on) == (chosen, side)]
+    splits = frozen.sides()
+    usable = splits | two_sided(splits) if task in splits else two_sided(splits)
+    sides = usable.get(task) or usable.get("default") or splits.get(DRAWN, {})
+    return [speaker for speaker, on in sides.items() if on == side]
 
 
 def _may_serve(tier: str, side: str) -> bool:

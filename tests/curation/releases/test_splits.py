@@ -1,8 +1,13 @@
+import json
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from curation.models import Corpus
+from curation.releases.export import open_frozen
+from curation.releases.freeze import freeze
 from curation.releases.splits import draw
 from tests.curation.releases.reading import rows
 
@@ -36,6 +41,29 @@ def test_the_seed_alone_sets_the_draw(ingest, release):
         drawn.append(sides(release("1", "--corpus", corpus, "--seed", seed, "--test-share", 0.25)))
     assert drawn[0] == drawn[1] != drawn[2]
     assert Counter(drawn[2].values())["test"] == 15
+
+
+def experiment_on(corpus, version):
+    frozen = freeze(Corpus.named(corpus), version, "default", provisional=True)
+    return dict(open_frozen(frozen).drawn.rows)
+
+
+def test_an_experiment_leaves_the_first_release_its_seed(ingest, release):
+    for corpus in "ab":
+        ingest("speakers.csv", crowd(range(60)), "--corpus", corpus)
+    tried = experiment_on("a", "e1")
+    ours, fresh = (release("1", "--corpus", each, "--seed", 2) for each in "ab")
+    assert tried != sides(ours) == sides(fresh) == experiment_on("a", "e2")
+    assert "Earlier experiments may have trained" in (ours / "README.md").read_text()
+    assert sides(release("2", "--corpus", "a", "--seed", 3)) == sides(ours)
+
+
+def test_with_no_seed_a_release_settles_the_sides_of_experiments(ingest, release):
+    ingest("early.csv", crowd(range(30)), "--corpus", "crowd")
+    first = experiment_on("crowd", "e1")
+    ingest("late.csv", crowd(range(30, 60)), "--corpus", "crowd")
+    second = experiment_on("crowd", "e2")
+    assert second == second | first == sides(release("1")) == sides(release("2", "--seed", 3))
 
 
 def test_speakers_keep_their_side_even_across_a_release_without_them(ingest, release, command):
@@ -77,3 +105,15 @@ def test_no_person_is_on_two_sides_and_nobody_leaves_test(speakers, seed):
     tested = {person[code] for code, side in earlier.items() if side == "test"}
     for code in earlier:
         assert found[code] == ("test" if person[code] in tested else "train")
+
+
+@pytest.mark.parametrize(("named", "split"), [(("dev", "test"), "default"), (("train",), "drawn")])
+def test_the_2021_lists_have_two_sides_whatever_the_corpus_calls_its_own(
+    ingest, release, named, split
+):
+    lines = "".join(f"p{n},f,{named[n % len(named)]}\n" for n in range(10))
+    ingest("speakers.csv", f"speaker_id,gender,split\n{lines}", "--corpus", "crowd")
+    out = release("1", "--format", "enrichment")
+    train, test = (json.loads((out / f"gender-{s}_set.txt").read_text()) for s in ("train", "test"))
+    assert test == [code for code, side in sides(out, split).items() if side == "test"]
+    assert 0 < len(train) == 10 - len(test) < 10
