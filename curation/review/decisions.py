@@ -50,6 +50,9 @@ def undo(decision: Decision, user: User) -> Decision:
         answers = Decision.answers().filter(conflict=decision.conflict_id)
         if not answers.filter(~overtaken(), pk=decision.pk).exists():
             raise StalePage("That answer is no longer the latest, so it was not undone.")
+        # Or whoever learns of a dispute could end it by giving in, unseen by the curator.
+        if not decision.binding:
+            opinions.check_undisputed(opinions.on([decision.conflict])[decision.conflict_id], user)
         return take_back(answers.filter(pk=decision.pk), user)[0]
 
 

@@ -42,12 +42,16 @@ def content(answer: Decision) -> tuple[str, ...]:
     return answer.action, answer.subject, answer.value, *answer.records
 
 
+def check_undisputed(earlier: Sequence[Decision], user: User) -> None:
+    if len(earlier) > 1 and not has_role(user, Role.CURATOR):
+        raise Forbidden("Two opinions differ here, so a curator decides.")
+
+
 def binds(answer: Decision, user: User, earlier: Sequence[Decision]) -> bool:
     if not answer.conflict.speaker.corpus.second_opinion:
         return True
+    check_undisputed(earlier, user)
     if len(earlier) > 1:
-        if not has_role(user, Role.CURATOR):
-            raise Forbidden("Two opinions differ here, so a curator decides.")
         return True
     if earlier and earlier[0].user_id == user.pk:
         raise UserError("You gave the first opinion, so somebody else gives the second.")

@@ -101,7 +101,8 @@ class Screen:
     def undoable(self) -> Decision | None:
         """Where new evidence asks again, undo is still for the user's own last answer."""
         latest = self.own_opinion or (None if self.reopened else self.standing)
-        return latest if latest and may_undo(latest, self.user) else None
+        locked = self.awaiting > 1 and self.barred
+        return latest if latest and not locked and may_undo(latest, self.user) else None
 
     @property
     def shared(self) -> list[Shown]:

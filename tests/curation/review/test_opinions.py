@@ -93,7 +93,7 @@ def test_guidelines_stand_beside_the_conflict_as_text(conflict, ben):
 
 def test_progress_counts_each_annotators_answers(conflict, ben, web):
     answer(ben, conflict, action="cannot_tell")
-    undo(ben, Decision.objects.get(username="ben"))
+    undo(web, Decision.objects.get(username="ben"))
     rows = web.get(QUALITY).context["annotators"]
     assert [(r["username"], r["answers"], r["undone"]) for r in rows] == [
         ("ana", 1, 0),
@@ -114,3 +114,10 @@ def test_comments_are_as_blind_as_their_authors_opinion(conflict, ana, ben, web)
     answer(web, conflict, action="note", note="Mind the namesake")
     assert not any(leaks(ben, conflict))
     assert "Mind the namesake" in ben.get(conflict.get_absolute_url()).text
+
+
+def test_a_dispute_cannot_be_ended_by_undoing_and_giving_in(conflict, ana, ben):
+    answer(ben, conflict, option="male")
+    for client, opinion in zip((ana, ben), Decision.answers(), strict=True):
+        assert "a curator decides" in messages(undo(client, opinion))
+    assert Decision.answers().count() == 2
