@@ -12,7 +12,7 @@ from curation.ledger.dossiers import Dossiers
 from curation.ledger.labels import fingerprint
 from curation.matching.match import Link, LinkState
 from curation.models import Conflict, Decision, Role, Speaker
-from curation.policy.default import apply_default
+from curation.policy.default import NOBODY, apply_default
 from curation.policy.outcome import Option, Question
 from curation.review import opinions
 from curation.review.cases import case_of
@@ -29,7 +29,7 @@ KEYS = "123456789"
 QUESTIONS = {
     Kind.IDENTITY: "Who is this speaker?",
     Kind.GENDER: "Sources disagree on the gender. Which is right?",
-    Kind.MISLABEL: "Is the corpus’s gender wrong?",
+    Kind.MISLABEL: "Outside sources contradict the corpus. Which gender is right?",
     Kind.BIRTH_YEAR: "In which year was this speaker born?",
     Kind.RECORDING_DATE: "When was this video recorded?",
     Kind.IMPLAUSIBLE_AGE: "Can this age be right?",
@@ -139,7 +139,7 @@ def screen_for(conflict: Conflict, user: User) -> Screen:
     ]
     choices = (
         [
-            Choice(KEYS[n : n + 1], option, n == 0 and bool(question.suggestion), _card(option))
+            Choice(_key(n, option), option, n == 0 and bool(question.suggestion), _card(option))
             for n, option in enumerate(question.options)
         ]
         if question
@@ -170,6 +170,11 @@ def _keep_current(conflict: Conflict, question: Question) -> None:
         row = Conflict.objects.filter(pk=conflict.pk, version=conflict.version)
         if row.update(fingerprint=fingerprint(question), version=F("version") + 1):
             conflict.fingerprint, conflict.version = fingerprint(question), conflict.version + 1
+
+
+def _key(place: int, option: Option) -> str:
+    """However many candidates there are, refusing them all has a key."""
+    return KEYS[place : place + 1] or "0" * (option.value == NOBODY)
 
 
 def _linked(links: Sequence[Link]) -> list[Link]:

@@ -75,3 +75,9 @@ def test_a_duplicate_is_found_from_either_id(sample, ana):
     for code in pair.speakers:
         assert pair in ana.get(QUEUE, {"q": code}).context["page"]
     assert f"({pair.speaker.code}): May be" in ana.get(pair.other.get_absolute_url()).text
+
+
+def test_refusing_many_candidates_has_a_key(ingest, ana):
+    ingest("speakers.csv", "speaker_id,name\na,Ada Vale\n")
+    ingest("people.csv", "name,born\n" + "".join(f"Ada Vale,19{n}\n" for n in range(60, 71)))
+    assert 'value="none" data-key="0"' in ana.get(first("identity").get_absolute_url()).text
