@@ -75,7 +75,8 @@ def compare(links: Sequence[Link]) -> Comparison:
     for link in links:
         record = link.record
         if record.claims or record.description:
-            claims = merged.setdefault(record.handle, (link, {}))[1]
+            shown, claims = merged.get(record.handle, (link, {}))
+            merged[record.handle] = shown if shown.record.name else link, claims
             claims |= {(claim.field, claim.value or claim.raw): claim for claim in record.claims}
     dates = fetched_at(link.record.imported for link, _ in merged.values())
     columns = [

@@ -47,3 +47,15 @@ def test_no_page_has_a_button_that_the_role_may_not_use(db, home, command, membe
     ):
         targets |= posted_to(client, url)
     assert [url for url in targets - {"/logout/"} if client.post(url).status_code == 403] == []
+
+
+def test_a_job_without_a_message_shows_none(web):
+    Job.objects.filter(pk=queue.create("check", "Test", {}).pk).update(state="done")
+    assert "None" not in web.get("/jobs/").text
+
+
+def test_a_column_is_headed_by_the_name_that_any_of_its_files_gives(command, web, tmp_path):
+    for name, columns, row in (("a", "", ""), ("b", ",name", ",Ada Vale")):
+        (tmp_path / f"{name}.csv").write_text(f"speaker_id,gender{columns}\ns1,f{row}\n")
+    command("ingest", tmp_path, "--corpus", "talks", "--source", "talks")
+    assert "<small>Ada Vale</small>" in web.get("/corpora/talks/speakers/s1/").text
