@@ -57,6 +57,11 @@ def invite(curator: User, role: Role) -> str:
     return reverse("join", args=[secret])
 
 
+def revoke(curator: User, invitation: Invitation) -> None:
+    invitation.delete()
+    log(curator, f"Revoked an invitation for a new {invitation.role}")
+
+
 def invitation_for(secret: str) -> Invitation | None:
     return invitations().filter(digest=_digest(secret)).first()
 

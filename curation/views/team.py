@@ -43,7 +43,8 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke_invitation(request: HttpRequest, pk: int) -> HttpResponse:
-    Invitation.objects.filter(pk=pk).delete()
+    if invitation := Invitation.objects.filter(pk=pk).first():
+        accounts.revoke(user_of(request), invitation)
     return redirect("team")
 
 

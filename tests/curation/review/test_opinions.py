@@ -98,6 +98,7 @@ def test_progress_counts_each_annotators_answers(conflict, ben, web):
     assert [(r["username"], r["answers"], r["undone"]) for r in rows] == [
         ("ana", 1, 0),
         ("ben", 0, 1),
+        ("carla", 0, 0),
     ]
 
 

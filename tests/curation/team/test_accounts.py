@@ -52,6 +52,7 @@ def test_an_expired_or_revoked_invitation_makes_none(web):
     revoked = invite(web, "viewer")
     web.post(f"/team/invitations/{Invitation.objects.latest('pk').pk}/revoke/")
     assert [sign_up(link, "eve").status_code for link in (expired, revoked)] == [404, 404]
+    assert "Revoked an invitation" in web.get("/events/").text
 
 
 def test_a_former_curators_invitations_end_with_the_role(web, member):
