@@ -19,14 +19,15 @@ def by_annotator(corpus: Corpus) -> list[dict[str, Any]]:
     entries = Decision.objects.filter(corpus=corpus)
     kept = ~Q(action__in=[Action.NOTE, Action.UNDO]) & Q(undone_by=None)
     rows = entries.values("username").annotate(
-        answers=Count("pk", filter=kept),
+        kept=Count("pk", filter=kept),
         this_week=Count("pk", filter=kept & Q(created_at__gt=timezone.now() - timedelta(days=7))),
         cannot_tell=Count("pk", filter=kept & Q(action=Action.CANNOT_TELL)),
         undone=Count("undone_by"),
         notes=Count("pk", filter=Q(action=Action.NOTE)),
         latest=Max("created_at"),
     )
-    return [dict(row) for row in rows.order_by("-answers", "username")]
+    found: list[dict[str, Any]] = [dict(row) for row in rows.order_by("-kept", "username")]
+    return [{"answers": row.pop("kept"), **row} for row in found]
 
 
 def agreement(corpus: Corpus) -> list[dict[str, Any]]:
