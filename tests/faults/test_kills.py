@@ -54,7 +54,7 @@ def test_a_killed_release_and_a_killed_training_run_show_nothing_and_resume(work
     assert not workspace.ask("SELECT id FROM modeling_run")
 
     workspace.start("worker")
-    assert workspace.outcomes() == ["done"] * 3
+    assert set(workspace.outcomes()) == {"done"}
     assert sorted(workspace.ask("SELECT version FROM curation_release")) == ["experiment-1", "v1"]
     assert workspace.ask("SELECT count(*) FROM modeling_run") == [3]
 

@@ -1,11 +1,11 @@
-"""One machine over plain http, and a team behind a proxy."""
+"""Starting, securing and restoring a workspace, as its operator does."""
 
 import socket
 
 import requests
 
 from tests.faults.servers import free_port
-from tests.workspace import wait_for
+from tests.workspace import PASSWORD, wait_for
 
 
 def test_a_teams_server_passes_the_deployment_check_and_speaks_only_https(workspace):
@@ -41,3 +41,20 @@ def test_a_new_workspace_takes_an_account_from_the_command_line(workspace):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_running_server_carries_on_with_what_is_restored(workspace, tables, tmp_path):
+    workspace.run("ingest", tables("first"))
+    carla = workspace.open()
+    page = carla.answer(carla.conflict("first"))
+    workspace.run("backup", tmp_path / "backup.zip")
+    carla.answer(page)
+    workspace.run("restore", tmp_path / "backup.zip", "--replace")
+    assert workspace.ask("SELECT id FROM curation_decision") == [1]
+
+    assert "/login/" in carla.get("/").url
+    carla.post("/login/", {"username": "carla", "password": PASSWORD})
+    assert carla.answer(carla.conflict("first")).ok
+    carla.upload(tables("second") / "speakers.csv")
+    assert workspace.outcomes() == ["done"] * 2
+    assert workspace.ask("SELECT id FROM curation_decision ORDER BY id") == [1, 2]
