@@ -89,6 +89,7 @@ def time_requests(product: Product, size: str, folder: Path, shown: int) -> None
     timings = Timings()
     with visiting(product) as visitor:
         pages.time_decisions(visitor, size, 8 if size == "sample" else 100, timings)
+        del timings[pages.WITH_NEXT]
         always = list(timings)
         pages.time_pages(visitor, size, timings)
         pages.time_speaker(visitor, size, busiest, timings)

@@ -40,7 +40,7 @@ def ours(folder: Path) -> dict[str, float]:
         for page in range(1, REQUESTS + 1):
             timings.add(LIST, visitor.send(f"/corpora/voxceleb/appearances/?page={page}"))
         pages.time_decisions(visitor, "voxceleb", REQUESTS, timings)
-    answer = timings.median("decision and the next conflict")
+    answer = timings.median(pages.WITH_NEXT)
     return {IMPORT: 1000 * seconds, LIST: timings.median(LIST), ANSWER: answer}
 
 

@@ -11,8 +11,11 @@ from benchmarks.visitor import Timings, Visitor
 REQUESTS = 20
 """For each kind of address."""
 
+WITH_NEXT = "decision and the next conflict"
+"""Two requests added up, for comparison with tools that do not preload."""
+
 _NO_PAGES = re.compile(r"/(download|next|preload|logout|api|static)/|\.\w+$")
-_IDS = re.compile(r"(?<=/speakers/)[^/]+(?=/)|(?<=/)\d+(?=/)")
+_IDS = re.compile(r"(?<=^speakers/)[^/]+(?=/)|(?<=/)\d+(?=/)")
 _DISTINCT = {"reaches", "lost", "has", "once", "show", "state"}
 _SEARCHED = ("speakers", "conflicts", "ages", "appearances", "history")
 
@@ -67,7 +70,7 @@ def time_decisions(visitor: Visitor, corpus: str, most: int, timings: Timings) -
         said = {"version": page.field("version"), "option": page.field("option")}
         saved = visitor.post(url, {"X-Preloaded": ready.get("version", "-")}, **said)
         timings.add("decision", saved)
-        timings["decision and the next conflict"].append(saved.milliseconds + ahead.milliseconds)
+        timings[WITH_NEXT].append(saved.milliseconds + ahead.milliseconds)
         url = saved.location or ready["url"]
         if number % 5 == 0 and (undo := re.search(r'action="([^"]*/undo/)"', saved.text)):
             timings.add("undo", visitor.post(undo[1]))
