@@ -12,7 +12,7 @@ from curation.api.serializers.review import DecisionSerializer
 from curation.facts import Action
 from curation.ledger.dossiers import Dossiers, imports_for
 from curation.matching.match import Link
-from curation.models import AgeLabel, Appearance, Claim, Decision, Speaker, Utterance
+from curation.models import AgeLabel, Appearance, Claim, Decision, Import, Speaker, Utterance
 from curation.policy.default import apply_default
 from curation.releases import exclusions
 from curation.review import corrections
@@ -115,8 +115,9 @@ class Clips(InCorpus, Listed):
     filterset_class = filters.Clips
 
     def get_queryset(self) -> QuerySet[Any]:
-        active = list(imports_for(self.corpus).values_list("pk", flat=True))
-        listed = super().get_queryset().filter(imported__in=active)
+        # By what is left out, or SQLite would sort a whole import's clips for each page.
+        others = Import.objects.exclude(pk__in=imports_for(self.corpus))
+        listed = super().get_queryset().exclude(imported__in=others)
         clips: QuerySet[Any] = listed.annotate(silent=Q(path=""))
         same = clips.filter(appearance=OuterRef("appearance"), clip=OuterRef("clip"))
         earlier = Q(silent=OuterRef("silent"), pk__lt=OuterRef("pk"))
