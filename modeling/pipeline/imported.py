@@ -11,6 +11,7 @@ from pydantic import PrivateAttr
 from sklearn.preprocessing import normalize
 
 from curation.errors import UserError
+from curation.releases.formats.utterances import MARKS, key
 from modeling.embeddings.imported import read_embeddings
 from modeling.embeddings.shards import Place, Shards
 from modeling.embeddings.types import Floats
@@ -77,6 +78,7 @@ def _owners(voices: Sequence[Voice]) -> dict[str, str]:
     for voice in voices:
         corpus, speaker, video, clip = voice.id.split("/")
         short = f"{speaker}-{video}-{clip}"
-        for spelling in {f"{corpus}-{short}", short, f"{speaker}-{clip}", clip}:
+        exported = (mark.join(map(key, (speaker, video, clip))) for mark in MARKS)
+        for spelling in {f"{corpus}-{short}", short, f"{speaker}-{clip}", clip, *exported}:
             owners[spelling] = "" if spelling in owners else voice.id
     return owners

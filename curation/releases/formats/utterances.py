@@ -11,6 +11,8 @@ from tinytag import TinyTag, TinyTagException
 from curation.errors import UserError
 from curation.releases.formats import Clip
 
+MARKS = ("-", "!")
+"""What joins the parts of an id: as a rule, and where that will not do."""
 _UNFIT = re.compile(r"[\s!%]")
 
 
@@ -31,11 +33,11 @@ def by_id(clips: Sequence[Clip]) -> dict[str, Clip]:
         ids = {f"{keys[c.speaker]}{mark}{keys[c.video]}{mark}{keys[c.name]}": c for c in clips}
         return {each: ids[each] for each in sorted(ids)}
 
-    usual = joined("-")
+    usual = joined(MARKS[0])
     speakers = (keys[clip.speaker] for clip in usual.values())
     if len(usual) == len(clips) and all(a <= b for a, b in pairwise(speakers)):
         return usual
-    return joined("!")
+    return joined(MARKS[1])
 
 
 def recordings(clips: Mapping[str, Clip]) -> list[str]:

@@ -7,6 +7,8 @@ import pytest
 import soxr
 
 from curation.errors import UserError
+from curation.releases import formats
+from curation.releases.formats.utterances import by_id
 from modeling.audio import Clip, FeatureSettings, decode
 from modeling.audio.synthetic import write_wav
 from modeling.evaluation import guessing_baselines, score
@@ -149,6 +151,15 @@ def test_imported_embeddings_need_no_audio(tmp_path):
     np.savez(tmp_path / "vectors.npz", ids=["a"], vectors=vectors[:1])
     with pytest.raises(UserError, match="Ids look like s00/talk/a"):
         results(IMPORTED, {"small": own}, Bench(tmp_path / "cache"), tmp_path)
+
+
+def test_imported_embeddings_may_have_the_ids_of_our_kaldi_export(tmp_path):
+    places = [("s1", "a talk", "1"), ("s1-b", "a talk", "1"), ("s1", "z", "1")]
+    voices = [replace(Voice.of(Clip("")), id="/".join(("own", *place))) for place in places]
+    ids = list(by_id([formats.Clip(*place, None, "") for place in places]))
+    np.savez(tmp_path / "vectors.npz", ids=ids, vectors=np.eye(3, dtype=np.float32))
+    [embedding] = recipe(IMPORTED, tmp_path).used_embeddings()
+    assert embedding.prepare(voices, Bench(tmp_path / "cache")) == {}
 
 
 def test_joined_embeddings_lie_end_to_end(small_folder, cache):
