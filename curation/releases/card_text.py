@@ -18,7 +18,7 @@ age is stated, or counted from the dates of birth and recording.""",
 Under the `paper` policy (Hechmi et al., 2021, section 2.2), a gender or birth year is labelled \
 where Wikidata, DBpedia and Google all gave it and agreed. The recording year is the upload year, \
 where the title and the description name it. An age is that year minus the birth year. No \
-decision counts.""",
+decision changes a label.""",
 }
 
 TIERS = {

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from modeling.models import Experiment, Run
 
 UNDEFINED = "–"
+FEW_SPEAKERS = 10
+"""With fewer, a bootstrap's intervals are far too narrow."""
 
 
 class Metric(NamedTuple):
@@ -14,7 +16,7 @@ class Metric(NamedTuple):
     digits: int
 
     def shown(self, value: float | None, sign: str = "") -> str:
-        return UNDEFINED if value is None else f"{value:{sign}.{self.digits}f}"
+        return UNDEFINED if value is None else f"{value:{sign}z.{self.digits}f}"
 
     def span(self, ends: Sequence[float | None], sign: str = "") -> str:
         return UNDEFINED if None in ends else " to ".join(self.shown(end, sign) for end in ends)
@@ -62,6 +64,12 @@ def notes(experiment: Experiment) -> list[str]:
     found = [
         f"{t['title']} was skipped. {t['skipped']}" for t in experiment.tables if "skipped" in t
     ]
+    tested = [t["counts"]["test"]["speakers"] for t in experiment.tables if "counts" in t]
+    if tested and min(tested) < FEW_SPEAKERS:
+        found.append(
+            f"With as few as {min(tested)} test speakers, intervals and p-values overstate "
+            "what is known."
+        )
     if experiment.corpus.is_sample:
         found.insert(0, "These voices are synthetic. The results say nothing about real people.")
     found += experiment.about.get("notes", [])

@@ -162,3 +162,8 @@ def test_the_published_age_split_gives_the_known_baselines(command, run, tmp_pat
     assert (table["split"], table["counts"]["test"]["speakers"]) == ("age", 1127)
     found = [table["baselines"][name] for name in ("fixed_age", "fixed_mae", "empirical_mae")]
     assert found == pytest.approx([39, 12.354, 16.810], abs=5e-4)
+
+
+def test_a_handful_of_test_speakers_is_pointed_out(small, run):
+    few = RECIPE.replace("folds = 2", "folds = 2\nprotocol.test_share = 0.2")
+    assert any("as few as 6 test speakers" in note for note in run(few)["notes"])
