@@ -27,7 +27,7 @@ def one_import(request: HttpRequest, pk: int) -> HttpResponse:
         restore = "restore" in request.POST
         return redirect(starting.withdraw(imported, user_of(request).username, restore=restore))
     report = imported.report
-    rows = report["changes"]["rows"] if "changes" in report else report["problems"]
+    rows = report["changes"]["rows"] if "changes" in report else report.get("problems", [])
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "imports/import.html", {"imported": imported, "page": page})
 

@@ -59,3 +59,9 @@ def test_a_column_is_headed_by_the_name_that_any_of_its_files_gives(command, web
         (tmp_path / f"{name}.csv").write_text(f"speaker_id,gender{columns}\ns1,f{row}\n")
     command("ingest", tmp_path, "--corpus", "talks", "--source", "talks")
     assert "<small>Ada Vale</small>" in web.get("/corpora/talks/speakers/s1/").text
+
+
+def test_an_import_that_read_no_file_has_its_pages(sample, web):
+    Import.objects.update(report={"read": {"voice flags": 2}})
+    for url in ("/imports/", Import.objects.all()[0].get_absolute_url()):
+        assert web.get(url).status_code == 200
