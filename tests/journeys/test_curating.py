@@ -44,9 +44,9 @@ def test_from_an_empty_install_to_a_release_that_holds_the_answer(workspace, pag
     expect(page.locator("main")).to_contain_text("1 open conflict withholds 1 gender")
     page.fill("[name=version]", "1.0")
     page.get_by_role("button", name="Freeze").click()
-    page.get_by_role("link", name="Continue").click()
+    page.wait_for_url("**/releases/1.0/")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").first.click()
+        page.get_by_role("button", name="Download the zip").click()
 
     files = zipfile.Path(download.value.path(), "voxceleb-1.0/")
     speakers = (files / "speakers.csv").read_bytes()
