@@ -58,8 +58,15 @@ def binds(answer: Decision, user: User, earlier: Sequence[Decision]) -> bool:
     return bool(earlier) and content(earlier[0]) == content(answer)
 
 
+def _required_anywhere() -> bool:
+    """Asking this is quicker than building the queries that it spares."""
+    return Corpus.objects.filter(second_opinion=True).exists()
+
+
 def not_for(user: User) -> Q:
     """The conflicts that this user cannot answer because of the opinions on them."""
+    if not _required_anywhere():
+        return Q(pk__in=[])
     own, disputed = live().filter(user=user).values("conflict"), conflicts_with(2)
     if has_role(user, Role.CURATOR):
         return Q(pk__in=own) & ~Q(pk__in=disputed)
@@ -68,6 +75,8 @@ def not_for(user: User) -> Q:
 
 def visible_to(user: User) -> QuerySet[Decision]:
     """The history, less whatever would tell this user what others think of an open conflict."""
+    if not _required_anywhere():
+        return Decision.objects.all()
     opinion = Decision.objects.filter(
         conflict=OuterRef("conflict"), username=OuterRef("username"), binding=False
     )

@@ -28,7 +28,9 @@ def filters_of(request: HttpRequest) -> dict[str, str]:
 
 def open_part(request: HttpRequest, corpus: Corpus) -> QuerySet[Conflict]:
     """The part of the queue that the user is working through."""
-    return filtered(request, QueueFilter(filters_of(request), conflicts_of(corpus)))
+    if filters := filters_of(request):
+        return filtered(request, QueueFilter(filters, conflicts_of(corpus)))
+    return conflicts_of(corpus).filter(state=Conflict.State.OPEN)
 
 
 def go_to(request: HttpRequest, corpus: Corpus, pk: int | None) -> HttpResponse:

@@ -64,7 +64,7 @@ class Invitations(Listed):
     @operation()
     def destroy(self) -> None:
         """Revokes an invitation."""
-        self.get_object().delete()
+        accounts.revoke(self.user, self.get_object())
 
 
 class Tokens(Listed):
