@@ -36,7 +36,7 @@ def age_doubts(ages: Floats, predicted: Floats) -> Floats:
     design = np.column_stack([np.ones(len(ages)), np.log1p(ages)])
     shares, edges = np.histogram(said, "auto", density=True)
     unrelated = np.interp(said, (edges[:-1] + edges[1:]) / 2, shares)
-    doubts = np.zeros(len(ages))
+    doubts: Floats = np.zeros(len(ages))
     for _ in range(ROUNDS):
         trust = np.sqrt(1 - doubts)
         errors = said - design @ np.linalg.lstsq(design * trust[:, None], said * trust)[0]

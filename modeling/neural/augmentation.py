@@ -65,8 +65,12 @@ class Augmenter:
 
         if self.musan is None:
             babble = partial(_babble, partial(self._other_voice, speaker))
-            kinds = 2 * [(_generated_noise, NOISE_DB), (babble, BABBLE_DB)]
-            return [mixed(*kind) for kind in kinds]
+            return [
+                mixed(_generated_noise, NOISE_DB),
+                mixed(babble, BABBLE_DB),
+                mixed(_generated_noise, NOISE_DB),
+                mixed(babble, BABBLE_DB),
+            ]
         noise, music, speech, rirs = (partial(self._excerpt, files) for files in self.musan)
         return [
             mixed(noise, NOISE_DB),

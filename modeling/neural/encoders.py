@@ -45,7 +45,7 @@ class Encoder:
 
     def embed(self, clips: Iterable[NDArray[np.float32]]) -> NDArray[np.float32]:
         """(clips, layers, 2, width) from each clip's `windows`: means and deviations over time."""
-        alike = defaultdict(list)
+        alike: defaultdict[int, list[tuple[int, NDArray[np.float32]]]] = defaultdict(list)
         for number, windows in enumerate(clips):
             alike[windows.shape[1]] += [(number, window) for window in windows]
         moments = defaultdict(list)

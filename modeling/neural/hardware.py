@@ -10,5 +10,5 @@ def device() -> torch.device:
 def has_fast_bfloat16() -> bool:
     """Elsewhere bfloat16 is emulated, and several times slower than float32."""
     if device().type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())

@@ -54,8 +54,9 @@ class ConvolutionalSystem(System):
         frames = cast("Frames", self.embedding)
         utterances, voices, key = frames.material(lesson.train, lesson, bench)
         ages = labels_of("age", voices)
+        parameters: dict[str, Any] = CNNS[self.predictor] | candidate
         network = taught(
-            ConvolutionalAge(**CNNS[self.predictor] | candidate, random_state=lesson.seed),
+            ConvolutionalAge(**parameters, random_state=lesson.seed),
             (key, ages),
             lambda new, monitor: new.fit(utterances, ages, monitor=monitor),
             bench,

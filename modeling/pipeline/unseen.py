@@ -21,6 +21,6 @@ def unseen(
     predicted = np.empty(len(voices))
     for number in np.unique(numbers):
         rows = np.flatnonzero(numbers == number)
-        theirs = [voices[row] for row in rows]
+        theirs = [voices[row] for row in rows.tolist()]
         [predicted[rows]] = system.try_each(lessons[number], [chosen], theirs, bench)
     return predicted

@@ -72,9 +72,9 @@ class Model:
                 seconds[voice.id] = enough_speech(voice.clip)
             except UnusableClip as error:
                 refused[voice.id] = str(error)
-        for part in filter(None, (self.age, self.gender)):
+        for fitted in [part.fitted for part in (self.age, self.gender) if part]:
             voices = [voice for voice in voices if voice.id not in refused]
-            refused |= part.fitted.extractor.prepare(voices, bench)
+            refused |= fitted.extractor.prepare(voices, bench)
         found = {name: Answer(message=reason) for name, reason in refused.items()}
         if voices := [voice for voice in voices if voice.id not in refused]:
             given = voices, [seconds[voice.id] for voice in voices], bench
