@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import save_file
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.backends import mkldnn
+from torch.nn.functional import gelu, linear
 from transformers.models.whisper.modeling_whisper import WhisperEncoder
 
 from curation.errors import UserError
@@ -38,9 +40,12 @@ class Encoder:
         self.first = first
         self.model, self.front = _load(source, last)
         self.layers = (self.model if self.whisper else self.model.encoder).layers
+        by_onednn = device().type == "cpu" and not self.rounded and mkldnn.is_available()
         for module in self.model.modules():
             if isinstance(module, nn.Linear):
                 module.bfloat16().to(torch.bfloat16 if self.rounded else torch.float32)
+                if by_onednn:
+                    vars(module)["forward"] = partial(_onednn_linear, module)
         self.model.to(device())
 
     def embed(self, clips: Iterable[NDArray[np.float32]]) -> NDArray[np.float32]:
@@ -95,6 +100,11 @@ class Encoder:
         frames = frames + self.model.embed_positions.weight[: frames.shape[1]]
         for layer in self.layers:
             frames = layer(frames, None)
+
+
+def _onednn_linear(layer: nn.Linear, frames: Tensor) -> Tensor:
+    """PyTorch's usual float32 product takes over half as long again on AMD processors."""
+    return linear(frames.contiguous().to_mkldnn(), layer.weight, layer.bias).to_dense()
 
 
 def _pooled(moments: NDArray[np.float32]) -> NDArray[np.float32]:
