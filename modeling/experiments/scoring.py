@@ -9,7 +9,9 @@ from django.db.models import Max
 from curation.db import insert
 from curation.errors import UserError
 from curation.jobs.running import Run
+from curation.ledger.people import same_person
 from curation.models import Import, Utterance
+from curation.releases.exclusions import left_out
 from modeling.experiments.holdings import clip_of
 from modeling.experiments.working import bench_for
 from modeling.models import Score, Scoring
@@ -28,6 +30,8 @@ def scoring_job(run: Run) -> dict[str, Any]:
     model = folder.read(Path(run.params["folder"]))
     active = scoring.corpus.imports.filter(state=Import.State.ACTIVE)
     heard = Utterance.objects.filter(imported__in=active).exclude(path="")
+    excluded = left_out(scoring.corpus, same_person(scoring.corpus))
+    heard = heard.exclude(appearance__speaker__code__in=excluded)
     # A clip whose folder has moved is registered twice, and the newer place counts.
     newest = sorted(heard.values("appearance", "clip").annotate(n=Max("pk")).values_list("n"))
     if not newest:

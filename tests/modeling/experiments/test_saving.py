@@ -8,7 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from curation.jobs import queue
-from curation.models import Job, SpeakerLabel
+from curation.models import Job, Speaker, SpeakerLabel
+from curation.releases.exclusions import exclude
 from modeling.audio.synthetic import RATE, synthesise, write_wav
 from modeling.models import Run, SavedModel, Score
 from tests.modeling.small import CLIPS, RECIPE, SPEAKERS
@@ -166,8 +167,10 @@ def test_the_api_saves_predicts_and_scores(experiment, web, work_off, voices):
         [old] = web.post(f"/api/models/{saved['id']}/predict/", {"audio": file}).json()
     assert (old["path"], old["gender"]) == ("old.wav", "male")
 
+    exclude(Speaker.objects.get(code="s02"))
     scoring = post("scorings", model=saved["id"], corpus="small").json()
     work_off()
     scores = web.get("/api/scores/", {"scoring": scoring["id"], "speaker_id": "s01"}).json()
     assert [each["clip"] for each in scores["results"]] == list(CLIPS)
+    assert not web.get("/api/scores/", {"speaker_id": "s02"}).json()["results"]
     assert "talk/a" in web.get(f"/corpora/small/models/predictions/{scoring['id']}/").text
