@@ -1,12 +1,14 @@
 """A model's flags arrive as an import, so they can be traced, superseded and withdrawn."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 
 from curation.db import insert, writing
 from curation.entries import SourceSpec
 from curation.facts import Contradicted
 from curation.ledger import imports
+from curation.ledger.report import Report
 from curation.ledger.writer import source_for
 from curation.models import Corpus, Import, Utterance, VoiceFlag
 
@@ -33,7 +35,7 @@ def replace_flags(
             kind=kind,
             sha256=sha256,
             source=source_for(SOURCE),
-            report={"read": {"voice flags": len(flags)}},
+            report=Report(Counter({"voice flags": len(flags)})).as_json(),
         )
         rows = [(imported.pk, speakers[flag[0]], about.value, *flag) for flag in flags]
         insert(VoiceFlag, "imported speaker about utterance value confidence", rows)

@@ -86,6 +86,12 @@ def test_each_kind_of_answer_closes_it(flag, web, about, heard, reply):
     assert open_summaries() == []
 
 
+def test_flags_have_a_report_like_any_import(flag):
+    flag("gender", "male")
+    report = Import.objects.get(kind="voice flags on gender").report
+    assert (report["read"], report["skipped"], report["problems"]) == ({"voice flags": 1}, 0, [])
+
+
 def test_flags_go_with_a_later_model_or_a_withdrawal(flag):
     flag("gender", "male")
     flag("speaker", "")
