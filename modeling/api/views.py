@@ -3,8 +3,7 @@ from rest_framework import routers, status, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from curation.api.views import Pages
-from modeling.api import filters, saved, serializers
+from modeling.api import clips, filters, saved, serializers
 from modeling.models import Experiment, Prediction, Run
 
 
@@ -15,7 +14,6 @@ class Experiments(viewsets.ReadOnlyModelViewSet[Experiment]):
     queryset = Experiment.objects.select_related("corpus", "release", "job").defer("unusable")
     serializer_class = serializers.ExperimentSerializer
     filterset_class = filters.ExperimentFilter
-    pagination_class = Pages
 
     @extend_schema(
         request=serializers.NewExperimentSerializer,
@@ -39,7 +37,6 @@ class Runs(viewsets.ReadOnlyModelViewSet[Run]):
     queryset = Run.objects.defer("details")
     serializer_class = serializers.RunSerializer
     filterset_class = filters.RunFilter
-    pagination_class = Pages
 
 
 @extend_schema(tags=["experiments"])
@@ -51,13 +48,13 @@ class Predictions(viewsets.ReadOnlyModelViewSet[Prediction]):
     )
     serializer_class = serializers.PredictionSerializer
     filterset_class = filters.PredictionFilter
-    pagination_class = Pages
 
 
 router = routers.SimpleRouter()
 router.register("experiments", Experiments, "api-experiment")
 router.register("runs", Runs, "api-run")
 router.register("predictions", Predictions, "api-prediction")
+router.register("clips", clips.Audio, "api-clip")
 router.register("models", saved.SavedModels, "api-model")
 router.register("scorings", saved.Scorings, "api-scoring")
 router.register("scores", saved.Scores, "api-score")

@@ -1,1 +1,0 @@
-from curation.api.pages import Pages as Pages

@@ -23,6 +23,8 @@ EXCEPTIONS = {
     **dict.fromkeys(["logout", "account", "tokens", "revoke_token"], ("viewer", "viewer")),
     **dict.fromkeys(["review", "undo", "lookup", "speaker"], ("viewer", "annotator")),
     **dict.fromkeys(["team", "bulk", "preview"], ("curator", "curator")),
+    "model": ("viewer", "viewer"),
+    **api("model-predict", "viewer", "viewer"),
     **api("token-list token-detail account-me account-password", "viewer", "viewer"),
     **api("conflict-decide conflict-note conflict-lookup queue-next", "viewer", "annotator"),
     **api("decision-undo speaker-corrections", "viewer", "annotator"),
