@@ -14,12 +14,11 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import save_file
 from torch import Tensor, nn
-from torch.backends import mkldnn
 from torch.nn.functional import gelu, linear
 from transformers.models.whisper.modeling_whisper import WhisperEncoder
 
 from curation.errors import UserError
-from modeling.neural.hardware import device, has_fast_bfloat16
+from modeling.neural.hardware import device, has_fast_bfloat16, has_onednn
 from modeling.neural.pretrained import WHISPER, Pretrained
 from modeling.neural.windows import RATE
 
@@ -40,7 +39,7 @@ class Encoder:
         self.first = first
         self.model, self.front = _load(source, last)
         self.layers = (self.model if self.whisper else self.model.encoder).layers
-        by_onednn = device().type == "cpu" and not self.rounded and mkldnn.is_available()
+        by_onednn = not self.rounded and has_onednn()
         for module in self.model.modules():
             if isinstance(module, nn.Linear):
                 module.bfloat16().to(torch.bfloat16 if self.rounded else torch.float32)

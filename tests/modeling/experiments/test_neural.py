@@ -128,3 +128,12 @@ def test_impossible_systems_are_refused_in_words(small, run, tmp_path, system, r
     save_tiny(tmp_path / "tiny", "wavlm")
     with pytest.raises(CommandError, match=reason):
         run(recipe(*system))
+
+
+def test_table_5_runs_as_it_is_built_in(small, run):
+    start, *_, table = built_in()["enrichment"].text.split("[[tables]]")
+    text = f"flag_clips = 0\n{start}[[tables]]{table}grid = {{ epochs = [1] }}"
+    found = run(text.replace("[protocol]", "[protocol]\nfolds = 2"))
+    assert [each["system"] for each in found["runs"] if each["metrics"]["mae"] < 30] == [
+        f"{features} + cnn-1d{form}" for features in ("MFCC", "log-mel") for form in ("", "-multi")
+    ]
