@@ -50,6 +50,9 @@ def find(name: str) -> Pretrained:
         raise UserError(f"{name} has no config.json of a speech encoder.") from None
     if not any(folder.glob("model*.safetensors")):
         raise UserError(f"{name} has no safetensors weights, and pickled ones are never loaded.")
+    # Transformers would open what either names, a pickle too, and `revision` would not cover it.
+    if "transformers_weights" in config or not _shards_are_own(folder):
+        raise UserError(f"{name} names other files than its model*.safetensors as its weights.")
     if not (folder / "preprocessor_config.json").is_file():
         raise UserError(f"{name} has no preprocessor_config.json.")
     revision = _content(folder) if Path(name).is_absolute() else folder.name
@@ -71,6 +74,15 @@ def _folder(name: str, revision: str | None) -> Path:
             f"{name} could not be had from Hugging Face ({type(error).__name__}). Check the name "
             "and the network, or download the model and give its folder."
         ) from error
+
+
+def _shards_are_own(folder: Path) -> bool:
+    index = folder / "model.safetensors.index.json"
+    own = {path.name for path in folder.glob("model-*.safetensors")}
+    try:
+        return not index.exists() or {*json.loads(index.read_bytes())["weight_map"].values()} <= own
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return False
 
 
 def _content(folder: Path) -> str:

@@ -79,6 +79,32 @@ def test_folders_that_hold_no_usable_encoder_are_refused(tmp_path):
         find(str(tmp_path))
 
 
+@pytest.mark.parametrize("through", ["config.json", "model.safetensors.index.json"])
+def test_an_encoder_cannot_name_a_pickle_as_its_weights(tmp_path, through):
+    save_tiny(folder := tmp_path / "encoder", "wavlm")
+    weights = load_file(folder / "model.safetensors")
+    torch.save(weights, folder / "adapter_model.bin")
+    if through == "config.json":
+        said = json.loads((folder / through).read_text())
+        said["transformers_weights"] = "adapter_model.bin"
+    else:
+        (folder / "model.safetensors").rename(folder / "model-1.safetensors")
+        said = {"metadata": {}, "weight_map": dict.fromkeys(weights, "adapter_model.bin")}
+    (folder / through).write_text(json.dumps(said))
+    with pytest.raises(UserError, match="names other files"):
+        Encoder(find(str(folder)), 1, 2)
+
+
+def test_an_encoder_in_several_files_is_read(tmp_path):
+    whole = find(save_tiny(tmp_path / "whole", "wavlm"))
+    model = transformers.WavLMModel.from_pretrained(whole.folder)
+    model.save_pretrained(tmp_path / "split", max_shard_size="10KB")
+    transformers.Wav2Vec2FeatureExtractor().save_pretrained(tmp_path / "split")
+    assert not (tmp_path / "split" / "model.safetensors").exists()
+    clips, sources = [windows(voice(2), RATE)], (whole, find(str(tmp_path / "split")))
+    assert_allclose(*(Encoder(source, 1, 2).embed(clips) for source in sources))
+
+
 def test_gain_and_long_silences_do_not_change_the_windows():
     speech = voice(3.2)
     short, long = (np.pad(speech, seconds * RATE) for seconds in (1, 20))
