@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 
 import pytest
 from django.core.management import call_command
@@ -11,6 +12,9 @@ from tests.workspace import PASSWORD, Workspace
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

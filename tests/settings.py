@@ -26,6 +26,12 @@ os.environ |= {
         for service in ("WIKIDATA", "DBPEDIA", "GOOGLE", "YOUTUBE")
         for field in ("ENDPOINT", "SEARCH_ENDPOINT")
     },
+    # The consumers of releases read these when they are first imported.
+    "HF_DATASETS_OFFLINE": "1",
+    "HF_DATASETS_CACHE": f"{_home}/datasets",
+    "CROISSANT_CACHE": f"{_home}/croissant",
+    # Only the one test that downloads a model turns this off.
+    "HF_HUB_OFFLINE": "1",
     # Playwright keeps an event loop open in the thread that runs the tests.
     "DJANGO_ALLOW_ASYNC_UNSAFE": "1",
 }

@@ -1,4 +1,3 @@
-import os
 from itertools import count
 
 import pytest
@@ -8,12 +7,6 @@ from curation.models import Conflict
 from curation.review import decisions
 from curation.review.replies import Reply
 from tests.curation.releases import talks
-from tests.settings import NOWHERE
-
-# The consumers read these when they are first imported.
-os.environ |= {"HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1", "HF_ENDPOINT": NOWHERE}
-for _name in ("HF_HOME", "CROISSANT_CACHE"):
-    os.environ[_name] = f"{os.environ['VOXLEDGER_HOME']}/{_name}"
 
 
 @pytest.fixture

@@ -117,7 +117,8 @@ def test_a_long_clip_costs_a_bounded_number_of_windows():
     assert found.shape[1] <= WINDOW_SAMPLES
 
 
-def test_whisper_tiny_by_name_tells_voices_apart_in_either_arithmetic():
+def test_whisper_tiny_by_name_tells_voices_apart_in_either_arithmetic(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
     try:
         source = find("openai/whisper-tiny")
     except UserError as error:
