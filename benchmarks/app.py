@@ -14,6 +14,7 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -27,6 +28,7 @@ from benchmarks.visitor import Timings, Visitor
 
 SIZES = {"sample": 0, "voxceleb": 0, "generated-1x": 1, "generated-10x": 10}
 GOAL_SECONDS = {"ingest": 20, "rebuild": 3, "release": 5, "status": 1}
+"""On VoxCeleb. A generated corpus's goal is to grow no faster than its size."""
 PASSWORD = "a benchmark's password"
 
 
@@ -44,7 +46,9 @@ def timed(product: Product, *args: str | Path) -> tuple[float, float]:
 def time_commands(product: Product, size: str, folder: Path) -> None:
     load: list[str | Path] = ["ingest", DATA / "voxceleb", DATA / "people"]
     if SIZES[size]:
-        write_corpus(folder / size, SIZES[size])
+        # Apart, since a command's peak memory would count what this process ever held.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(write_corpus, folder / size, SIZES[size]).result()
         load = ["ingest", folder / size, "--corpus", size]
     commands: list[list[str | Path]] = [
         ["sample"] if size == "sample" else load,
@@ -57,7 +61,7 @@ def time_commands(product: Product, size: str, folder: Path) -> None:
     for command in commands:
         seconds, memory = timed(product, *command)
         name = str(command[0])
-        goal = GOAL_SECONDS.get(name, 0) * (1 if name == "status" else SIZES[size] or 1)
+        goal = GOAL_SECONDS.get(name, 0) * (name == "status" or size == "voxceleb")
         print(f"{name:<56}{seconds:>8.2f} s{memory:>6.0f} MB{_verdict(seconds, goal, 's')}")
     status = product.run("status")
     print(", ".join(f"{status[n]:,} {n}" for n in ("speakers", "appearances", "open_conflicts")))

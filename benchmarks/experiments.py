@@ -94,12 +94,15 @@ def workers(corpus: Path) -> None:
                 stack.callback(stack.enter_context(worker).terminate)
             time.sleep(WORKER_START_SECONDS)
             about = home.shell(BY_WORKERS)
-        seconds.append(sum(taken for name, taken in about["timings"] if name in SHARDED))
+        seconds.append(dict(about["timings"]))
         print(
-            f"{count} worker(s) of one thread: {seconds[-1]:.1f} s in shards, {about['seconds']} s "
-            f"in all; {about['shards_by_other_workers']} shards were shared"
+            f"{count} worker(s) of one thread: {about['seconds']} s in all; "
+            f"{about['shards_by_other_workers']} shards were shared"
         )
-    print(f"  {seconds[0] / seconds[1]:.2f}x in shards (goal 1.8)")
+    for name in SHARDED:
+        one, two = (each[name] for each in seconds)
+        goal = " (goal 1.8)" * (name == "features")
+        print(f"  {name}: {one} s and {two} s, {one / two:.2f}x{goal}")
 
 
 def report(predictions: int, clips: int = 50) -> None:
