@@ -1,6 +1,7 @@
 import io
 import json
 import signal
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
@@ -83,9 +84,11 @@ def member(django_user_model):
 
 @pytest.fixture
 def sample(command):
+    """Without its audio files, which take most of the time to load it."""
     from curation.models import Corpus
 
-    command("sample")
+    with patch("modeling.experiments.sample.write_voices"):
+        command("sample")
     return Corpus.objects.get(is_sample=True)
 
 

@@ -1,4 +1,4 @@
-"""The sample's synthetic voices. They are registered with it, and made when first needed."""
+"""The sample's synthetic voices. An experiment makes again any that have gone missing."""
 
 import hashlib
 import shutil
@@ -42,10 +42,11 @@ def add_voices(corpus: Corpus, run: Run, **_: Any) -> None:
     clips = [clip for _, clip in _clips()]
     sha256 = hashlib.sha256(repr([clip[:4] for clip in clips]).encode()).hexdigest()
     about = {"name": KIND, "kind": KIND, "sha256": sha256}
+    write_voices(run.part("Making the synthetic voices", 0.5, 0.4, cancellable=False))
     with writing():
         if not corpus.imports.filter(kind=KIND).exists():
             imports.add_whole(clips, source=people.CORPUS, corpus=corpus, **about)
-    catch_up(run.part("Adding synthetic voices", 0.5, 0.5, cancellable=False))
+    catch_up(run.part("Adding synthetic voices", 0.9, 0.1, cancellable=False))
 
 
 def write_voices(progress: Callable[[float], None]) -> None:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from curation.models import Import, Utterance
@@ -27,3 +29,9 @@ def test_a_missing_or_withdrawn_clip_is_not_served(path, web, command):
     command("imports", "--restore", Import.objects.get().pk)
     path.unlink()
     assert web.get(url).status_code == 404
+
+
+def test_the_samples_voices_can_be_heard_before_any_experiment(command, web):
+    command("sample")
+    assert all(Path(each.path).is_file() for each in Utterance.objects.all())
+    assert web.get(f"/utterances/{Utterance.objects.last().pk}.wav").status_code == 200

@@ -133,7 +133,6 @@ def test_the_sample_gives_a_report_and_leaves_with_it(
     command("sample")
     command("sample")
     assert Corpus.objects.get().inventory["utterances"] == 360
-    assert not list(home.glob("**/*.wav"))
     found = command("experiment", "quick")
     assert "synthetic" in found["notes"][0]
     [age] = [each for each in found["runs"] if each["best"] and each["task"] == "age"]
