@@ -87,15 +87,11 @@ def _derive(corpus: Corpus, pks: set[int]) -> Derived:
 _SHOWN = ("name", "subset", "search_text")
 
 
-def name_and_subset(dossier: Dossier) -> tuple[str, str]:
-    return dossier.name, dossier.subset
-
-
 def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossier]) -> None:
     changed = []
     for dossier in dossiers:
-        name, subset = name_and_subset(dossier)
-        shown = name, subset, " ".join(words(f"{name} {dossier.code}"))
+        name = dossier.name
+        shown = name, dossier.subset, " ".join(words(f"{name} {dossier.code}"))
         if shown != stored[dossier.speaker]:
             changed.append((*shown, dossier.speaker))
     update(Speaker, " ".join(_SHOWN), changed)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from curation.entries import Field
 from curation.facts import Dossier, Kind
-from curation.ledger.labels import name_and_subset
 from curation.policy.ages import disowned
 from curation.policy.outcome import Age, Label, Outcome
 from curation.releases.evidence import Evidence
@@ -62,7 +61,7 @@ class Tables:
 
     def _add_speaker(self, dossier: Dossier, outcome: Outcome) -> None:
         code = dossier.code
-        name, subset = name_and_subset(dossier)
+        name, subset = dossier.name, dossier.subset
         gender, nationality = outcome.gender, outcome.nationality
         birth = outcome.birth.year if outcome.birth else None
         born = (int(birth.value), str(birth.tier)) if birth else (None, None)

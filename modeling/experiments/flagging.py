@@ -9,8 +9,8 @@ from curation.errors import UserError
 from curation.facts import Contradicted
 from curation.jobs.running import Run
 from curation.ledger.labels import catch_up
+from curation.ledger.statistics import open_conflicts
 from curation.ledger.voice_flags import replace_flags
-from curation.models import Conflict
 from modeling.experiments.working import bench_for, cell_of, recipe_of, reopen
 from modeling.models import Experiment
 from modeling.pipeline import flags
@@ -47,7 +47,7 @@ def flags_job(run: Run) -> dict[str, Any]:
         rows = [(flag.voice.row, flag.heard, round(flag.confidence, 3)) for flag in own]
         replace_flags(corpus, about, f"{system}, of experiment {experiment.pk}", rows)
     catch_up(run.part("Opening conflicts", 1, 0, cancellable=False))
-    opened = Conflict.objects.filter(speaker__corpus=corpus, kind="voice", state="open").count()
+    opened = open_conflicts([corpus]).filter(kind="voice").count()
     return {
         "url": f"{reverse('queue', args=[corpus.name])}?{urlencode({'kind': 'voice'})}",
         "open": opened,
