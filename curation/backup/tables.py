@@ -39,7 +39,7 @@ def tables_of(apps: Apps) -> dict[str, Table]:
 
 def dump(model: Table, file: IO[bytes]) -> Iterator[int]:
     """Yields how many rows it has just written."""
-    fields = model._meta.local_concrete_fields
+    fields = _stored(model)
     # JSON travels as its text, which is quicker and keeps `null` apart from no value.
     columns: list[Any] = [
         Cast(f.attname, models.TextField()) if isinstance(f, models.JSONField) else f.attname
@@ -55,7 +55,7 @@ def dump(model: Table, file: IO[bytes]) -> Iterator[int]:
 
 def load(model: Table, file: IO[bytes]) -> Iterator[int]:
     """Yields how many rows it has just added."""
-    fields = {field.name: field for field in model._meta.local_concrete_fields}
+    fields = {field.name: field for field in _stored(model)}
     names = json.loads(file.readline())
     if set(names) != set(fields):
         raise ValueError(f"{model._meta.db_table} has other columns than its migrations give it")
@@ -68,6 +68,12 @@ def load(model: Table, file: IO[bytes]) -> Iterator[int]:
                     row[column] = read(row[column])
         insert(model, " ".join(names), rows)
         yield len(rows)
+
+
+def _stored(model: Table) -> "list[models.Field[Any, Any]]":
+    """The database computes a generated column itself, and takes no value for it."""
+    fields = model._meta.local_concrete_fields
+    return [field for field in fields if not isinstance(field, models.GeneratedField)]
 
 
 def _rows_a_line(model: Table) -> int:
