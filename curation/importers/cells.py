@@ -11,9 +11,10 @@ from curation.importers.limits import MAX_ID_CHARACTERS
 
 OLDEST_AGE = 125
 
-_MISSING = frozenset(
-    ["", "nan", "NaN", "NAN", "NULL", "null", "N/A", "n/a", "#N/A", "NA", "<NA>", "NaT", "None"]
-)
+BLANKS = frozenset(["", "N/A", "n/a", "#N/A", "<NA>"])
+MISSING = BLANKS | {"nan", "NaN", "NAN", "NULL", "null", "NA", "NaT", "None"}
+"""Unlike the blanks, these words can also be an id, a name or a country."""
+
 _PADDING = "\0\ufeff\u200b"
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # NUL and half a surrogate pair cannot be stored; other control characters cannot be shown.
@@ -33,12 +34,17 @@ _NUMBER = re.compile(r"\d{1,20}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?")
 
 
 def clean(cell: str) -> str:
-    """Trimmed and safe to store; empty for a missing value."""
+    """Trimmed and safe to store."""
     if not (cell.isascii() and cell.isprintable()):
         cell = _COLOUR_CODE.sub("", cell).strip().strip(_PADDING)
         cell = unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", cell))
-    cell = cell.strip()
-    return "" if cell in _MISSING else cell
+    return cell.strip()
+
+
+def filled(cell: str) -> str:
+    """Clean, and empty for a missing value."""
+    cell = clean(cell)
+    return "" if cell in MISSING else cell
 
 
 def as_text(value: object) -> str:

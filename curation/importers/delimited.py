@@ -6,7 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from curation.entries import Problem
 from curation.errors import UserError
@@ -28,6 +28,7 @@ _DELIMITERS = ",\t;|"
 _EXCEL_HINT = re.compile(r"\"?sep=.\"?\s*", re.I)
 _WORD = re.compile(r"[\w.-]*")
 _QUOTED = re.compile(r'\s*"(?:[^"]|"")*+"\s*')
+_UP_TO_QUOTE = re.compile(r'(?:[^"]++|"")*+"(.?)')
 _MAX_REREAD_LINES = 1_000_000
 
 
@@ -67,6 +68,7 @@ def _rows(file: TextFile, delimiter: str, header: int, width: int, progress: Pro
     source = islice(file.lines(progress), header, None)
     again: deque[str] = deque()
     taken: list[str] = []
+    ahead = enumerate(file.lines(Progress()), 1)
 
     def feed() -> Iterator[str]:
         while line := (again.popleft() if again else next(source, "")):
@@ -89,7 +91,11 @@ def _rows(file: TextFile, delimiter: str, header: int, width: int, progress: Pro
                 number += len(taken)
                 taken.clear()
             return
-        except csv.Error:
+        except csv.Error as error:
+            if "field limit" in str(error) and len(taken) > 1:
+                later = (line for at, line in ahead if at >= number + len(taken))
+                if _closes(chain(taken[-1:], later), delimiter):
+                    raise limits.cell_too_long(file.path, number) from None
             reread += len(taken) - 1
             if reread > _MAX_REREAD_LINES:
                 raise UserError(f"{file.path.name}, row {number}: quotes do not pair up.") from None
@@ -97,6 +103,12 @@ def _rows(file: TextFile, delimiter: str, header: int, width: int, progress: Pro
             again.extendleft(reversed(taken[1:]))
             taken.clear()
             number += 1
+
+
+def _closes(lines: Iterator[str], delimiter: str) -> bool:
+    """Whether the next quote ends a cell. After a stray one, the next mostly begins another."""
+    found = next(filter(None, map(_UP_TO_QUOTE.match, lines)), None)
+    return found is not None and found[1] in ("", "\r", delimiter)
 
 
 def _badly_quoted(

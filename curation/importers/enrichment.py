@@ -9,7 +9,7 @@ from itertools import chain
 import orjson
 
 from curation.entries import Appearance, Entry, Field, Person, Side, SourceSpec, Statement, Video
-from curation.importers.cells import clean
+from curation.importers.cells import filled
 from curation.importers.files import InputFile
 from curation.importers.reading import Options, Reading
 from curation.importers.rows import RowReader, SkipRowError
@@ -123,11 +123,11 @@ def _description(cell: str) -> str:
     if not cell.startswith('"'):
         return cell
     try:
-        return clean(orjson.loads(cell))
+        return filled(orjson.loads(cell))
     except orjson.JSONDecodeError:
         # Unlike orjson, json accepts the half of an emoji that a cut leaves.
         whole = _WHOLE_ESCAPES.match(cell)
-        return clean(json.loads(whole[0] + '"', strict=False)) if whole else cell
+        return filled(json.loads(whole[0] + '"', strict=False)) if whole else cell
 
 
 def _label_row(side: str, row: RowReader) -> Iterator[Entry]:

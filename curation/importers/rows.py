@@ -1,10 +1,12 @@
 """A table's rows by field, with each cell parsed and each fault noted."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from curation.entries import Entry, Field, Problem, Statement
 from curation.importers import limits
 from curation.importers.cells import (
+    MISSING,
     OLDEST_AGE,
     age_statement,
     clean,
@@ -12,6 +14,7 @@ from curation.importers.cells import (
     unescaped,
     youtube_id,
 )
+from curation.importers.missing import NAMIBIA, is_namibia, missing_values
 from curation.importers.reading import Column, Progress, Unreadable
 from curation.importers.tables import Table, noted, skipped
 from curation.values.countries import country_statements
@@ -49,13 +52,20 @@ class RowReader:
 
     def entries(self, read: Callable[["RowReader"], Iterable[Entry]]) -> Iterator[Entry]:
         """What `read` makes of each row. A row that it skips yields nothing but its problem."""
-        fields = list(self.fields.items())
+        fields = [
+            (field, index, missing_values(self.table, field, index))
+            for field, index in self.fields.items()
+        ]
         for row in self.table.rows(self.progress):
             if isinstance(row, Problem):
                 yield row
                 continue
             self.number, cells = row
-            self.cells = {field: value for field, index in fields if (value := clean(cells[index]))}
+            self.cells = {
+                field: value
+                for field, index, missing in fields
+                if (value := clean(cells[index])) not in missing
+            }
             try:
                 yield from list(read(self))
                 yield from self._problems
@@ -74,6 +84,8 @@ class RowReader:
             text = youtube_id(text) or text
         if (text or required) and (fault := id_fault(text)):
             raise SkipRowError(field, fault)
+        if text in MISSING and text:
+            self.note(field, "read as an id; where there is none, leave the cell empty")
         return text
 
     def short(self, field: str) -> str:
@@ -92,7 +104,16 @@ class RowReader:
 
     def countries(self, field: str) -> list[Statement]:
         raw = self.cells.get(field)
-        return self._noted(field, country_statements(raw)) if raw else []
+        if raw == NAMIBIA and self._namibia is None:
+            self.note(field, "Namibia or a missing value: write NAM, or leave the cell empty")
+            return [Statement(Field.NATIONALITY, raw, "")]
+        if not raw or (raw == NAMIBIA and not self._namibia):
+            return []
+        return self._noted(field, country_statements(raw))
+
+    @cached_property
+    def _namibia(self) -> bool | None:
+        return is_namibia(self.table, self.fields)
 
     def age(self, field: str) -> list[Statement]:
         raw = self.cells.get(field)
@@ -114,8 +135,10 @@ class RowReader:
         if self._orders[field] or day_order(raw) != EITHER_ORDER:
             return False
         index = self.fields[field]
-        rows = (row for row in self.table.rows(Progress()) if not isinstance(row, Problem))
-        proved = {day_order(clean(cells[index])) for _, cells in rows} - {"", EITHER_ORDER}
+        proved = {day_order(clean(cells[index])) for cells in self.table.cells()} - {
+            "",
+            EITHER_ORDER,
+        }
         if len(proved) != 1:
             column = "has dates in both orders" if proved else "does not show which"
             raise Unreadable(

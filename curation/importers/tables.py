@@ -1,6 +1,6 @@
 """A table, whatever format it came in."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import islice
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from curation.entries import Problem
 from curation.importers import limits
-from curation.importers.cells import clean
+from curation.importers.cells import clean, filled
 from curation.importers.fields import KNOWN_HEADERS, header_key
 from curation.importers.reading import Column, Progress
 
@@ -61,7 +61,12 @@ class Table:
             return [row for row in islice(rows, HEAD_ROWS) if not isinstance(row, Problem)]
 
     def samples(self, index: int) -> list[str]:
-        return [value for _, cells in self.head if (value := clean(cells[index]))]
+        return [value for _, cells in self.head if (value := filled(cells[index]))]
+
+    def cells(self) -> Iterator[list[str]]:
+        """A pass of its own over every row, to settle what one cell leaves open."""
+        with closing(self.rows(Progress())) as rows:
+            yield from (row[1] for row in rows if not isinstance(row, Problem))
 
     def has(self, keys: str) -> bool:
         return set(keys.split()) <= set(self.keys)
@@ -93,9 +98,9 @@ def known_headers(cells: Iterable[str]) -> int:
 
 def find_header(head: Sequence[Line]) -> Line:
     """Of the rows wide enough not to be a title, the first that names the most fields."""
-    filled = [sum(1 for cell in cells if cell.strip()) for _, cells in head]
-    usual = sorted(filled)[len(filled) // 2]
-    wide = [line for line, count in zip(head, filled, strict=True) if count * 2 > usual]
+    widths = [sum(1 for cell in cells if cell.strip()) for _, cells in head]
+    usual = sorted(widths)[len(widths) // 2]
+    wide = [line for line, count in zip(head, widths, strict=True) if count * 2 > usual]
     return max(wide or head, key=lambda line: known_headers(line[1]))
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from curation.entries import Entry, Person
 from curation.importers import generic, limits
-from curation.importers.cells import clean
+from curation.importers.cells import clean, filled
 from curation.importers.files import InputFile
-from curation.importers.reading import Options, Progress, Reading
+from curation.importers.reading import Options, Reading
 from curation.importers.tables import Table
 
 
@@ -23,8 +23,8 @@ def speaker_list(file: InputFile, options: Options) -> Reading | None:
 
 def _keyed(entries: Iterator[Entry], table: Table, speaker: str, face: str) -> Iterator[Entry]:
     ours, theirs = table.keys.index(speaker), table.keys.index(face)
-    rows = (row[1] for row in table.rows(Progress()) if isinstance(row[1], list))
-    faces = {clean(row[ours]): clean(row[theirs])[: limits.MAX_NAME_CHARACTERS] for row in rows}
+    longest = limits.MAX_NAME_CHARACTERS
+    faces = {clean(row[ours]): filled(row[theirs])[:longest] for row in table.cells()}
     for entry in entries:
         if isinstance(entry, Person):
             entry.key = faces.get(entry.speaker) or entry.key

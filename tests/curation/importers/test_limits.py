@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from curation.errors import UserError
 from curation.importers import limits, open_file
-from tests.curation.importers.entries import workbook
+from tests.curation.importers.entries import skipped_rows, workbook
 
 TABLE = "speaker,age\n" + "s1,31\n" * 5000
 
@@ -36,6 +36,21 @@ def test_an_overlong_cell_is_refused(read, shape):
     assert len(read(shape % ("x" * limits.MAX_CELL_CHARACTERS))) == 1
     with pytest.raises(UserError, match="a cell in row"):
         read(shape % ("x" * (limits.MAX_CELL_CHARACTERS + 1)))
+
+
+@pytest.mark.parametrize("end", ['"\n', '",2020\r\n', '"'])
+@pytest.mark.parametrize("times", [1, 3])
+def test_an_overlong_cell_of_many_lines_is_refused(read, end, times):
+    cell = 'a ""b"" c\n' * (limits.MAX_CELL_CHARACTERS // 8 * times) + "d"
+    with pytest.raises(UserError, match="a cell in row 3"):
+        read(f'video,title,recorded\nv0,a,\nv1,"{cell}{end}')
+
+
+@pytest.mark.parametrize("last", ["v2,plain\n", 'v2,"a, b"\n'])
+def test_a_stray_quote_in_a_long_file_is_no_overlong_cell(read, last):
+    rows = f"v1,{'x' * 1000}\n" * 200
+    entries = read(f'video,title\nv0,"stray\n{rows}v0,"again\n{rows}{last}')
+    assert (skipped_rows(entries), len(entries)) == ([2, 203], 403)
 
 
 def test_too_many_columns_are_refused(read):
