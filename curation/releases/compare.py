@@ -6,8 +6,10 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from curation.facts import Kind
-from curation.models import Release
+from curation.models import Corpus, Release
 from curation.releases.export import open_frozen
 from curation.releases.frozen import Cell, Frozen
 
@@ -37,6 +39,15 @@ class Change(NamedTuple):
     now: Cell
     now_tier: str | None
     reasons: list[str]
+
+
+def chosen(corpus: Corpus) -> QuerySet[Release]:
+    """Oldest first, without those that experiments froze for themselves."""
+    return corpus.releases.exclude(version__regex=r"^experiment-[0-9]+(-[0-9-]+)?$").order_by("pk")
+
+
+def predecessor(release: Release) -> Release | None:
+    return chosen(release.corpus).filter(pk__lt=release.pk).last()
 
 
 def changes(old: Release, new: Release) -> list[Change]:

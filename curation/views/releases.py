@@ -82,7 +82,7 @@ def release(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse:
     context = {
         "corpus": corpus,
         "release": release,
-        "earlier": corpus.releases.filter(pk__lt=release.pk).order_by("pk").last(),
+        "earlier": compare.predecessor(release),
         "formats": [(name, f.summary, f.lack(manifest["has"])) for name, f in FORMATS.items()],
         "always": ALWAYS,
         "files": sorted(manifest["files"].items()),
@@ -105,13 +105,15 @@ def download(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse
 
 @in_corpus
 def changes(request: HttpRequest, corpus: Corpus) -> HttpResponse:
-    """The last two releases, unless `old` and `new` name others."""
+    """The last two releases that people froze, unless `old` and `new` name others."""
     versions = list(corpus.releases.order_by("pk").values_list("version", flat=True))
+    chosen = list(compare.chosen(corpus).values_list("version", flat=True))
+    last_two = (chosen if len(chosen) > 1 else versions)[-2:]
     context: dict[str, Any] = {"corpus": corpus, "versions": versions}
     if len(versions) > 1:
         old, new = (
             get_object_or_404(corpus.releases, version=request.GET.get(name) or version)
-            for name, version in zip(("old", "new"), versions[-2:], strict=True)
+            for name, version in zip(("old", "new"), last_two, strict=True)
         )
         found = compare.changes(old, new)
         shown = compare.narrowed(found, request.GET.get("label", ""), request.GET.get("change", ""))

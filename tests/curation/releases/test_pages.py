@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import pytest
+from django.urls import reverse
 
 from curation.models import Job, Release
 from tests.curation.releases import talks
@@ -46,6 +47,14 @@ def test_a_format_that_cannot_be_had_leads_back_with_the_reason(folder, web, rel
     release("1")
     page = web.get(f"{LIST}1/download/?format={name}", follow=True).text
     assert "The voxceleb format needs" in page or "There is no format" in page
+
+
+def test_comparing_passes_over_what_experiments_froze(folder, web, release):
+    for version in ("1", "experiment-1", "2", "experiment-2-20270101-120000"):
+        release(version)
+    assert "Changes since 1<" in web.get(f"{LIST}2/").text
+    shown = web.get(reverse("release_changes", args=["talks"])).context
+    assert (shown["old"].version, shown["new"].version) == ("1", "2")
 
 
 def test_a_release_is_frozen_downloaded_and_compared_in_the_browser(workspace, page, tmp_path):
