@@ -1,3 +1,4 @@
+import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -14,4 +15,6 @@ class Command(base.Command):
         parser.add_argument("--parent", type=int, help=SUPPRESS)
 
     def run(self, *, slots: int = 6, parent: int | None = None, **_: Any) -> Any:
+        # Celery's advice names an option that this command lacks, and its risk is pickle's.
+        warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
         work(slots, parent)
