@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.defaults import bad_request, server_error
@@ -20,7 +22,12 @@ def refused(request: HttpRequest, exception: Exception) -> HttpResponse:
     cause: BaseException | None = exception
     while cause and not outage(cause):
         cause = cause.__context__
-    return _unavailable(request, outage(cause)) if cause else bad_request(request, exception)
+    if cause:
+        return _unavailable(request, outage(cause))
+    if isinstance(exception, TooManyFilesSent) and request.path.startswith("/api/"):
+        detail = f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time."
+        return JsonResponse({"detail": detail}, status=400)
+    return bad_request(request, exception)
 
 
 def _unavailable(request: HttpRequest, reason: str) -> HttpResponse:

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.utils.html import escape, format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from curation.entries import Field
 from curation.facts import Claim
+from curation.importers.limits import MAX_FILE_BYTES
 from curation.importers.outside_ages import COMPARISON
 from curation.review.comparison import FIELD_NAMES
 
@@ -81,3 +83,10 @@ def current(context: template.Context, *names: str) -> Any:
     """Marks the navigation's link to the section that is showing."""
     match = context["request"].resolver_match
     return mark_safe('aria-current="page"') if match and match.url_name in names else ""
+
+
+@register.simple_tag
+def upload_limits() -> SafeString:
+    """For `files.js`, which checks them before anything is sent."""
+    limits = settings.DATA_UPLOAD_MAX_NUMBER_FILES, MAX_FILE_BYTES // 10**6
+    return format_html('data-most-files="{}" data-most-megabytes="{}"', *limits)

@@ -54,6 +54,7 @@ def model(request: HttpRequest, corpus: Corpus, pk: int) -> HttpResponse:
         "sections": card.sections(saved.about),
         "cautions": card.cautions(saved.about),
         "most": dropped.MOST_FILES,
+        "megabytes": dropped.MOST_MEGABYTES,
         "corpora": [each for each in Corpus.in_use() if each.inventory.get("utterances")],
     }
     if request.method == "POST":

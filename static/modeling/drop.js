@@ -5,6 +5,11 @@
 
   function send() {
     if (!input.files.length) return;
+    const fault = checkFiles(input);
+    const alert = input.form.querySelector("[role=alert]");
+    alert.textContent = fault;
+    alert.hidden = !fault;
+    if (fault) return;
     zone.querySelector("[role=status]").textContent = "Listening…";
     input.form.submit();
   }

@@ -11,13 +11,11 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from waitress.server import create_server
 
 from curation.errors import UserError
-from curation.importers.limits import MAX_FILE_BYTES
 from curation.management import base
+from curation.management.server import listening
 from curation.team.accounts import first_account_token
 
 LOOPBACK = "127.0.0.1"
@@ -38,18 +36,7 @@ class Command(base.Command):
         # Loaded now, or the first request that starts a job would wait for Celery.
         import_module("curation.jobs.tasks")
         try:
-            server: Any = create_server(
-                get_wsgi_application(),
-                host=host,
-                port=port,
-                threads=8,
-                max_request_body_size=MAX_FILE_BYTES,
-                # Django reads the proxy's header, and only where there is a proxy.
-                clear_untrusted_proxy_headers=not settings.HOSTS,
-                asyncore_use_poll=True,
-                connection_limit=500,
-                ident="VoxLedger",
-            )
+            server = listening(host, port)
         except (OSError, ValueError, OverflowError) as error:
             raise UserError(f"Cannot listen on {host}:{port} ({error}). Try --port N.") from error
         # A name such as `localhost` has several addresses, and then there is no one port.

@@ -54,6 +54,11 @@ def test_files_that_cannot_be_kept_leave_nothing_behind(api, home):
     assert not list(home.glob("uploads/*"))
 
 
+def test_too_many_files_are_refused_with_the_limit(api):
+    files = {f"table{number}": ODD for number in range(101)}
+    assert "at most 100 files" in upload(api, 400, **files)["detail"]
+
+
 def test_the_sample_is_loaded_and_removed(api, work_off):
     api.post("imports/sample/", 202)
     work_off()

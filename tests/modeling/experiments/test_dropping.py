@@ -25,6 +25,8 @@ def test_a_report_is_saved_as_a_model_that_hears_dropped_audio(
     page.get_by_text("Drop audio here").wait_for()
     page.wait_for_load_state()
 
+    page.set_input_files("[name=audio]", [tmp_path / "new.wav"] * 11)
+    assert page.get_by_role("alert").inner_text() == "Choose at most 10 files at a time."
     with page.expect_navigation():
         page.evaluate(DROP, list((tmp_path / "new.wav").read_bytes()))
     name, age, interval, gender = page.locator("tbody td").all_inner_texts()
