@@ -121,7 +121,10 @@ class Recording:
 
 
 class Answer(NamedTuple):
-    """A decision that stands. `given_for` is set where it is on another id of the same person."""
+    """A decision that stands. `given_for` is set where it is on another id of the same person.
+
+    `newest_import` is the last that had been made when it was given.
+    """
 
     id: int
     topic: str
@@ -132,6 +135,7 @@ class Answer(NamedTuple):
     seen: frozenset[str] = frozenset()
     video: int | None = None
     given_for: int | None = None
+    newest_import: int = 0
 
 
 class Twin(NamedTuple):
@@ -181,6 +185,8 @@ class Dossier:
     """What is left of the titles that expired."""
     same: list["Dossier"] = field(default_factory=list)
     joined: int = 0
+    former: list[Record] = field(default_factory=list)
+    """Candidates from tables that were replaced or withdrawn. Answers may name them."""
 
     def standing(self, subject: Subject, video: int | None = None) -> list[Answer]:
         """The latest answer on a subject. That nobody can tell supersedes none.

@@ -1,7 +1,9 @@
 """Loads speakers' dossiers, in a number of queries that does not depend on how many there are."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
@@ -13,12 +15,18 @@ from curation.ledger.pairs import twins_of
 from curation.ledger.records import CLAIM_FIELDS, Records, by_content
 
 _BY_SPEAKER = "video__appearances__speaker"
+_State = models.Import.State
 
 
 def imports_for(corpus: models.Corpus) -> QuerySet[models.Import]:
-    """The active imports that are evidence for a corpus. Real people never match the sample's."""
+    """The active imports that are evidence for a corpus."""
+    return _in_scope(corpus).filter(state=_State.ACTIVE)
+
+
+def _in_scope(corpus: models.Corpus) -> QuerySet[models.Import]:
+    """Real people never match the sample's."""
     scope = Q(corpus=corpus) if corpus.is_sample else Q(corpus=corpus) | Q(corpus=None)
-    return models.Import.objects.filter(scope, state=models.Import.State.ACTIVE)
+    return models.Import.objects.filter(scope).exclude(state=_State.WRITING)
 
 
 class Dossiers:
@@ -27,7 +35,10 @@ class Dossiers:
     def __init__(self, corpus: models.Corpus) -> None:
         self.corpus = corpus
         self.sources = {source.pk: source.spec for source in models.Source.objects.all()}
-        self.imports = set(imports_for(corpus).values_list("pk", flat=True))
+        rows = _in_scope(corpus).values_list("created_at", "pk", "state")
+        self.imports = {pk for _, pk, state in rows if state == _State.ACTIVE}
+        self._former = {pk for _, pk, _ in rows} - self.imports
+        self._made = sorted(row[:2] for row in rows)
 
     def load(self, speakers: dict[int, str]) -> list[Dossier]:
         """`speakers` maps primary keys to the corpus's ids."""
@@ -48,10 +59,13 @@ class Dossiers:
         return [dossiers[pk] for pk in speakers]
 
     def _read(self, speakers: dict[int, str], joined: Joined) -> dict[int, Dossier]:
-        records = Records(speakers, self.sources, self.imports)
+        records = Records(speakers, self.sources, self.imports, self._former)
         years = self.corpus.years
-        dossiers = {pk: Dossier(pk, code, years, records.of(pk)) for pk, code in speakers.items()}
-        _add_answers(dossiers)
+        dossiers = {
+            pk: Dossier(pk, code, years, records.of(pk), former=records.former(pk))
+            for pk, code in speakers.items()
+        }
+        _add_answers(dossiers, self._made)
         self._add_recordings(dossiers, records, joined)
         self._add_titles(dossiers)
         flags = models.VoiceFlag.objects.filter(
@@ -117,8 +131,11 @@ def _on_videos_of(speakers: Iterable[int]) -> Q:
     return Q(video__appearances__speaker__among=speakers, video__appearances__listed=True)
 
 
-def _add_answers(dossiers: dict[int, Dossier]) -> None:
-    """A video has one date, so an answer on it holds for every speaker in it."""
+def _add_answers(dossiers: dict[int, Dossier], made: Sequence[tuple[datetime, int]]) -> None:
+    """A video has one date, so an answer on it holds for every speaker in it.
+
+    `made` says when each import was made, oldest first.
+    """
     standing = models.Decision.standing()
     own = standing.filter(conflict__speaker__among=dossiers).exclude(subject=Subject.RECORDING_DATE)
     shared = standing.filter(
@@ -133,12 +150,15 @@ def _add_answers(dossiers: dict[int, Dossier]) -> None:
         "records",
         "seen",
         "conflict__video",
+        "created_at",
     )
-    for *plain, records, seen, video, speaker in sorted(
+    for *plain, records, seen, video, at, speaker in sorted(
         [
             *own.values_list(*said, "conflict__speaker"),
             *shared.values_list(*said, f"conflict__{_BY_SPEAKER}"),
         ]
     ):
-        answer = Answer._make((*plain, frozenset(records), frozenset(seen), video, None))
+        earlier = bisect(made, at, key=lambda each: each[0])
+        newest = made[earlier - 1][1] if earlier else 0
+        answer = Answer._make((*plain, frozenset(records), frozenset(seen), video, None, newest))
         dossiers[speaker].answers.append(answer)

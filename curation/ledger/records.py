@@ -7,6 +7,7 @@ from typing import Any
 from curation import models
 from curation.entries import SourceKind, SourceSpec
 from curation.facts import Claim, Record
+from curation.matching.lineage import is_row, told_apart
 from curation.values.names import name_key
 
 CLAIM_FIELDS = ("id", "field", "raw", "value", "precision", "basis")
@@ -26,13 +27,18 @@ def by_content(claim: Claim) -> tuple[str, ...]:
 class Records:
     """Records by id, those that share a name or an id with them, and one more step by ids.
 
-    `imports._mark_stale` takes the same steps backwards.
+    `imports._mark_stale` takes the same steps backwards. `former` are the imports that once
+    counted.
     """
 
     def __init__(
-        self, speakers: Collection[int], sources: Mapping[int, SourceSpec], imports: set[int]
+        self,
+        speakers: Collection[int],
+        sources: Mapping[int, SourceSpec],
+        imports: set[int],
+        former: set[int],
     ) -> None:
-        self._sources, self._imports = sources, imports
+        self._sources, self._imports, self._former = sources, imports, former
         self._records: dict[int, Record] = {}
         self._owners: dict[int, int] = {}
         self._stated: dict[int, list[Record]] = {speaker: [] for speaker in speakers}
@@ -49,7 +55,7 @@ class Records:
         self._near = self._follow(keys)
         self._far = self._follow(
             {
-                speaker: {each for r in near if not r.by_id for each in r.ids} - keys[speaker]
+                speaker: {each for r in self._candidates(near) for each in r.ids} - keys[speaker]
                 for speaker, near in self._near.items()
             }
         )
@@ -58,19 +64,25 @@ class Records:
         self._read_claims()
 
     def of(self, speaker: int) -> list[Record]:
-        found = self._near[speaker] | self._far[speaker]
-        return sorted(
-            [*self._stated[speaker], *(r for r in found if not r.by_id)], key=_corpus_first
-        )
+        found = self._candidates(self._near[speaker] | self._far[speaker])
+        records = sorted([*self._stated[speaker], *found], key=_corpus_first)
+        return told_apart(records, self.former(speaker))
+
+    def former(self, speaker: int) -> list[Record]:
+        found = self._near[speaker] | self._far[speaker] if self._former else ()
+        return [record for record in found if record.imported in self._former]
+
+    def _candidates(self, found: Iterable[Record]) -> list[Record]:
+        return [r for r in found if not r.by_id and r.imported in self._imports]
 
     def _read(self, **filters: Any) -> None:
         rows = models.Record.objects.filter(**filters).values_list(*_OWN_FIELDS, *_PLAIN_FIELDS)
         for pk, source, key, name, speaker, subset, aliases, ids, *rest in rows:
-            if rest[-1] in self._imports:
+            if rest[-1] in self._imports or (rest[-1] in self._former and not speaker):
                 spec, lists = self._sources[source], (aliases.splitlines(), ids.splitlines())
-                self._records[pk] = Record(
-                    pk, spec, key, name, bool(speaker), subset, *lists, *rest
-                )
+                record = Record(pk, spec, key, name, bool(speaker), subset, *lists, *rest)
+                if record.imported in self._imports or is_row(record):
+                    self._records[pk] = record
                 if speaker:
                     self._owners[pk] = speaker
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from curation.facts import Action, Answer, Dossier, Record, Subject
+from curation.matching.lineage import followed
 from curation.matching.people import Person, group_by_ids, merge_by_birth, merge_undated
 from curation.matching.scoring import MARGIN, Profile, Reason, among_rivals, is_clear, on_its_own
 
@@ -58,7 +59,7 @@ class Match:
 def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
     """`recorded` is the first and last year of the speaker's dated recordings."""
     result = Match()
-    accepted, refused = _decided(dossier.answers)
+    accepted, refused = _decided(followed(dossier))
     stated = [record for record in dossier.records if record.by_id]
     names = list(dict.fromkeys(n for r in stated for n in (r.name, *r.aliases) if n))
     kept = [record for record in stated if record.handle not in refused]
@@ -96,7 +97,10 @@ def match(dossier: Dossier, recorded: tuple[int, int] | None) -> Match:
     result.add(by_name, LinkState.LINKED, 70, "same name", "can be nobody else of that name")
 
     identified = bool(chosen or by_shared_id or by_birth)
-    _choose(result, _ranked(profile, people, bool(crowd)), identified, bool(known.births))
+    ranked = _ranked(profile, people, bool(crowd))
+    # Whoever was chosen is gone, and is not replaced unasked by the one who is left.
+    lost = bool(accepted) and not chosen
+    _choose(result, ranked, identified, bool(known.births), lost)
     return result
 
 
@@ -159,7 +163,9 @@ def _ranked(profile: Profile, people: list[Person], crowded: bool) -> list[Candi
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
-def _choose(result: Match, candidates: list[Candidate], identified: bool, dated: bool) -> None:
+def _choose(
+    result: Match, candidates: list[Candidate], identified: bool, dated: bool, lost: bool
+) -> None:
     """Links the best candidate if that is clear, and otherwise leaves the question open."""
     if not candidates:
         return
@@ -174,7 +180,7 @@ def _choose(result: Match, candidates: list[Candidate], identified: bool, dated:
     elif dated:
         # The candidates do not fit a birth year that is stated by id. A likely one casts doubt.
         result.undecided = telling if any(candidate.clear for candidate in telling) else []
-    elif best.clear and leads and not looked_up:
+    elif best.clear and leads and not (looked_up or lost):
         winner = best
     else:
         result.undecided = telling

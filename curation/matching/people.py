@@ -6,6 +6,7 @@ from itertools import combinations
 from curation.dating.evidence import date_of
 from curation.entries import Field
 from curation.facts import Record
+from curation.matching.lineage import one_entry
 from curation.values.names import split_qualifier
 from curation.values.partial_date import PartialDate
 
@@ -104,9 +105,7 @@ def group_by_ids(known: Person, records: Sequence[Record]) -> list[Person]:
             other
             for other in people
             if not other.ids.isdisjoint(person.ids)
-            or any(
-                each.key == record.key and each.source == record.source for each in other.records
-            )
+            or any(one_entry(each, record) for each in other.records)
         ]
         if not sharing:
             people.append(person)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from curation.entries import Field, SourceKind
 from curation.facts import ROLE, Action, Dossier, Kind, Recording, Subject, claims_on
+from curation.matching.lineage import followed
 from curation.matching.match import CERTAIN, Candidate, Link, LinkState, Match, match
 from curation.policy import duplicates, person, voice
 from curation.policy.ages import Life, disowned
@@ -146,7 +147,7 @@ def _unanswered(dossier: Dossier, questions: list[Question]) -> Iterator[Questio
     """Drops the questions whose answer sets no label, until there is new evidence."""
     latest = {
         answer.topic: answer
-        for answer in dossier.answers
+        for answer in followed(dossier)
         if answer.given_for is None or answer.topic == answer.subject
     }
     for question in questions:

@@ -1,0 +1,109 @@
+"""A table whose ids are row numbers is imported again in another order."""
+
+import pytest
+
+from curation.models import Conflict, Import, SpeakerLabel
+from tests.reviewing import answer, first, state_of
+
+HEAD = "record_id,name,birth_year,description"
+CHEF, ROWER, JUDGE = "Ada Vale,1970,chef", "Ada Vale,1950,rower", "Ada Vale,1961,judge"
+
+
+@pytest.fixture
+def people(ingest):
+    ingest("speakers.csv", "speaker_id,name\na,Ada Vale\n")
+
+    def people(*rows, head=HEAD, options=("--replace",)):
+        lines = [head, *(f"{number},{row}" for number, row in enumerate(rows, 1))]
+        ingest("people.csv", "\n".join(lines), *options)
+
+    return people
+
+
+def born():
+    return SpeakerLabel.objects.get().birth_year
+
+
+def choose(client, year):
+    conflict = first("identity")
+    options = client.get(conflict.get_absolute_url()).context["screen"].question.options
+    answer(client, conflict, option=next(o.value for o in options if str(year) in o.label))
+    assert born() == year
+    return conflict
+
+
+@pytest.mark.parametrize("options", [("--replace",), ()])
+def test_a_choice_follows_the_person(people, ana, options):
+    people(CHEF, ROWER)
+    conflict = choose(ana, 1970)
+    people(ROWER, CHEF, options=options)
+    assert (born(), state_of(conflict)) == (1970, "decided")
+    assert not Conflict.objects.filter(state="open")
+
+
+def test_it_follows_them_into_a_table_that_says_more(people, ana):
+    people(CHEF, ROWER)
+    choose(ana, 1970)
+    people(
+        f"{ROWER},m", "Ada Vale,1970-03-02,chef,f", head=f"{HEAD},gender".replace("year", "date")
+    )
+    assert (born(), SpeakerLabel.objects.get().gender) == (1970, "female")
+
+
+@pytest.mark.parametrize("rows", [(JUDGE, ROWER), (ROWER, JUDGE), ("Ada Vale,1970,pilot", ROWER)])
+def test_it_reopens_where_a_stranger_has_taken_their_place(people, ana, rows):
+    people(CHEF, ROWER)
+    conflict = choose(ana, 1970)
+    people(*rows)
+    conflict.refresh_from_db()
+    assert (born(), conflict.state, conflict.reopened) == (None, "open", True)
+
+
+def test_a_choice_made_on_a_restored_table_is_about_that_table(people, ana, command):
+    people(CHEF, ROWER)
+    people(ROWER, CHEF)
+    old, new = Import.objects.filter(name="people.csv").order_by("pk").values_list("pk", flat=True)
+    command("imports", "--withdraw", new)
+    command("imports", "--restore", old)
+    choose(ana, 1970)
+    command("imports", "--withdraw", old)
+    command("imports", "--restore", new)
+    assert born() == 1970
+
+
+def test_a_stored_choice_by_number_means_the_table_of_its_day(people, ana, command):
+    people(CHEF, ROWER)
+    people(ROWER, CHEF)
+    conflict = choose(ana, 1970)
+    conflict.decisions.update(records=["people|2"], seen=["people|1", "people|2"])
+    command("rebuild")
+    assert born() == 1970
+    people(CHEF, ROWER, "Bo Reed,1980,chef")
+    assert born() == 1970
+
+
+def test_whoever_was_ruled_out_stays_so_and_nobody_else_is(people, ana, ingest):
+    ingest("almanac.csv", "name,birth_year\nAda Vale,1968\n")
+    people(CHEF)
+    answer(ana, first("birth_year"), action="wrong_person", records="people|1")
+    people("Bo Reed,1980,chef", CHEF)
+    assert born() == 1968
+    people("Ada Vale,1968,judge", CHEF)
+    assert (born(), SpeakerLabel.objects.get().birth_year_tier) == (1968, "corroborated")
+
+
+def test_that_nobody_can_tell_holds_for_the_same_people_only(people, ana):
+    people(CHEF, ROWER)
+    answer(ana, conflict := first("identity"), action="cannot_tell")
+    people(ROWER, CHEF)
+    assert state_of(conflict) == "decided"
+    people(ROWER, JUDGE)
+    assert state_of(conflict) == "open"
+
+
+def test_a_page_from_before_the_renumbering_is_refused(people, ana):
+    people(CHEF, "Ada Vale,1970,pilot")
+    conflict = first("identity")
+    people("Ada Vale,1970,pilot", CHEF)
+    ana.post(conflict.get_absolute_url(), {"version": conflict.version, "option": "1"})
+    assert not conflict.decisions.exists()
