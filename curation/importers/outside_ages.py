@@ -1,18 +1,20 @@
 """Other teams' ages, to compare with ours. Their claims have no value, so no policy sees them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice, takewhile
 
 from curation.entries import Appearance, Entry, Field, Person, Side, SourceSpec, Statement
-from curation.importers.cells import OLDEST_AGE, clean, id_fault, number
+from curation.importers.cells import OLDEST_AGE, number
 from curation.importers.files import InputFile
+from curation.importers.lists import Listed
 from curation.importers.reading import Options, Progress, Reading
 from curation.importers.rows import RowReader
 from curation.importers.splits import DEFAULT_SPLIT, split_of
-from curation.importers.tables import Lines, Table, skipped
+from curation.importers.tables import Lines, Table, known_headers, skipped
 from curation.importers.text import TextFile
+from curation.importers.utterances import clip_of
 from curation.importers.voxceleb import corpus_of
 from curation.values.genders import gender_statement
 
@@ -37,7 +39,9 @@ _BANDS = {
     **{name: (first, first + 9) for name, first in _DECADES.items()},
     "nineties": (90, OLDEST_AGE),
 }
-_LINE = re.compile(r"(?:\S*/)?([^\s/]+)/([^\s/]+)/[^\s/,;]+[\s,;]+(\S+)")
+_LINE = re.compile(r"([^\s,;]++)[\s,;]+(\S+)")
+_WHOLE = re.compile(r"\d+(?:[.,]0)?")
+_AGE_HEADER = re.compile(r"[\s,;_]age$")
 _SAYS_AGE = re.compile(r"(?<![a-z])age(?:s?(?![a-z])|vox)")
 _SAYS_LENGTH = re.compile(r"dur|len|sec|frames")
 
@@ -56,32 +60,36 @@ def _statement(raw: str) -> Statement:
 
 def clip_ages(file: InputFile, options: Options) -> Reading | None:
     """`speaker/video/clip 34`, which a list of lengths in seconds looks like too."""
-    found = [each for line in file.first_lines if (each := _LINE.fullmatch(line)) and span(each[3])]
-    if not file.text or len(found) * 2 <= len(file.first_lines):
+    listed = Listed(file)
+    found = [each for line in listed.head if (each := _aged(line))]
+    if len(found) * 2 <= len(listed.head):
         return None
-    corpus = corpus_of([each[1] for each in found])
+    corpus = corpus_of([speaker for speaker, _, _ in found])
     name = file.path.name.lower()
+    above = " ".join(takewhile(lambda line: not _aged(line), listed.head)).lower()
     # Hardly a clip of VoxCeleb's lasts a whole number of seconds, whatever its list is called.
-    likely = all(each[3].isdigit() for each in found) if corpus else _SAYS_AGE.search(name)
-    if "utt2age" not in name and (not likely or _SAYS_LENGTH.search(name)):
+    whole = all(_WHOLE.fullmatch(age) for _, _, age in found)
+    likely = (whole if corpus else _SAYS_AGE.search(name)) and not _SAYS_LENGTH.search(name + above)
+    if not (likely or "utt2age" in name or _AGE_HEADER.search(above)):
         return None
-    progress = Progress()
-    entries = _appearances(file.text.lines(progress))
-    return Reading(
-        f"ages {COMPARISON}", entries, progress, AGE_VOXCELEB if corpus else None, corpus
-    )
+    entries = listed.entries(partial(_appearance, set()))
+    source = AGE_VOXCELEB if corpus else None
+    return Reading(f"ages {COMPARISON}", entries, listed.progress, source, corpus)
 
 
-def _appearances(lines: Iterable[str]) -> Iterator[Entry]:
-    seen = set()
-    for row, line in enumerate(map(clean, lines), 1):
-        found = _LINE.fullmatch(line)
-        if found and span(found[3]) and not (id_fault(found[1]) or id_fault(found[2])):
-            if found.groups() not in seen:
-                seen.add(found.groups())
-                yield Appearance(found[1], found[2], _statement(found[3]))
-        elif line:
-            yield skipped(row, line, "not speaker/video/clip followed by an age")
+def _aged(line: str) -> tuple[str, str, str] | None:
+    """The speaker, the video and the age."""
+    found = _LINE.fullmatch(line)
+    clip = found and span(found[2]) and clip_of(found[1])
+    return (clip[0], clip[1], found[2]) if found and clip else None
+
+
+def _appearance(seen: set[tuple[str, ...]], row: int, line: str) -> Iterator[Entry]:
+    if not (found := _aged(line)):
+        yield skipped(row, line, "not speaker/video/clip followed by an age")
+    elif found not in seen:
+        seen.add(found)
+        yield Appearance(found[0], found[1], _statement(found[2]))
 
 
 def common_voice(file: InputFile, options: Options) -> Reading | None:
@@ -89,7 +97,7 @@ def common_voice(file: InputFile, options: Options) -> Reading | None:
     table = file.table
     if options.mapping or not table.has("clientid path age gender"):
         return None
-    if file.text and "\t" in file.first_lines[0]:
+    if file.text and "\t".join(table.header).strip() in file.first_lines:
         table = Table(file.path, table.names, partial(_unquoted, file.text))
     headers = {"speaker_id": "clientid", "age": "age", "gender": "gender"}
     rows = RowReader(table, {field: table.keys.index(key) for field, key in headers.items()}, "")
@@ -100,8 +108,8 @@ def common_voice(file: InputFile, options: Options) -> Reading | None:
 
 def _unquoted(text: TextFile, progress: Progress) -> Lines:
     """A quotation mark is part of its sentence, and often unpaired."""
-    for row, line in enumerate(islice(text.lines(progress), 1, None), 2):
-        yield row, line.rstrip("\r\n").split("\t")
+    rows = enumerate((line.rstrip("\r\n").split("\t") for line in text.lines(progress)), 1)
+    yield from islice(dropwhile(lambda row: known_headers(row[1]) < 3, rows), 1, None)
 
 
 def _contributor(side: str, seen: set[tuple[str, ...]], row: RowReader) -> Iterator[Entry]:

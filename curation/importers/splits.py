@@ -1,7 +1,7 @@
 """Lists of speaker ids. Only the file's name can say which split and side they are."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from curation.entries import Entry, Side
@@ -9,6 +9,7 @@ from curation.errors import UserError
 from curation.importers.cells import as_text, clean, id_fault
 from curation.importers.fields import KNOWN_HEADERS, header_key
 from curation.importers.files import InputFile
+from curation.importers.lists import Listed
 from curation.importers.reading import Options, Progress, Reading
 from curation.importers.tables import skipped
 from curation.importers.voxceleb import corpus_of, source_of
@@ -51,40 +52,50 @@ def json_list(file: InputFile, options: Options) -> Reading | None:
     if sum(" " in text for text in texts) * 2 > len(texts):
         problem = skipped(1, texts[0], "a list of names holds no claims")
         return Reading("list of names", progress.over([problem]), progress, names_speakers=False)
-    return _reading(file.path, texts, progress.over(texts), progress)
+    read = _Sides(file.path, texts)
+    entries = (each for row in enumerate(progress.over(texts), 1) if row[1] for each in read(*row))
+    return read.reading(entries, progress)
 
 
 def plain_list(file: InputFile, options: Options) -> Reading | None:
-    lines = file.first_lines
-    if not file.text or sum(bool(_ONE_ID.fullmatch(line)) for line in lines) * 2 <= len(lines):
+    listed = Listed(file)
+    lines = listed.head
+    if sum(bool(_ONE_ID.fullmatch(line)) for line in lines) * 2 <= len(lines):
         return None
     # One column under a header is a table, unless the file is named as a split.
     if not split_of(file.path)[1] and (options.mapping or not corpus_of(lines[:1])):
         return None
-    progress = Progress()
-    texts = (clean(line).strip('"') for line in file.text.lines(progress))
-    return _reading(file.path, [line.strip('"') for line in lines], texts, progress)
+    read = _Sides(file.path, lines)
+    return read.reading(listed.entries(read), listed.progress)
 
 
-def _reading(path: Path, head: list[str], texts: Iterable[str], progress: Progress) -> Reading:
-    split, side = split_of(path)
-    if not side:
-        raise UserError(
-            f"{path.name} is a list of ids, and its name does not say which side of a split they"
-            " are on. Name it like train.txt or age-test.txt."
-        )
-    corpus = corpus_of([text for text in head if not _is_header(text)])
-    return Reading("split file", _sides(split, side, texts), progress, source_of(corpus), corpus)
+class _Sides:
+    """Reads one line at a time. Above the first id there may be a title and a header."""
 
+    def __init__(self, path: Path, head: list[str]) -> None:
+        self.split, self.side = split_of(path)
+        if not self.side:
+            raise UserError(
+                f"{path.name} is a list of ids, and its name does not say which side of a split"
+                " they are on. Name it like train.txt or age-test.txt."
+            )
+        self.corpus = corpus_of([text for text in head if not _is_header(text)])
+        self.begun = False
 
-def _sides(split: str, side: str, texts: Iterable[str]) -> Iterator[Entry]:
-    for number, text in enumerate(texts, 1):
-        if not text or (number == 1 and _is_header(text)):
-            continue
-        if fault := id_fault(text) or ("" if _is_one_id(text) else "this is not one speaker id"):
+    def reading(self, entries: Iterator[Entry], progress: Progress) -> Reading:
+        return Reading("split file", entries, progress, source_of(self.corpus), self.corpus)
+
+    def __call__(self, number: int, text: str) -> Iterator[Entry]:
+        if not self.begun and _is_header(text):
+            return
+        title = not self.begun and self.corpus and not corpus_of([text])
+        if fault := id_fault(text):
             yield skipped(number, text, fault)
+        elif title or not _is_one_id(text):
+            yield skipped(number, text, "this is not one speaker id")
         else:
-            yield Side(split, text, side)
+            self.begun = True
+            yield Side(self.split, text, self.side)
 
 
 def _is_one_id(text: str) -> bool:

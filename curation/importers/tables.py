@@ -32,7 +32,7 @@ class Table:
         self.path = path
         self.names = _distinct(header)
         self.keys = [header_key(name) for name in header]
-        self._header = list(header)
+        self.header = list(header)
         self._lines = lines
 
     def rows(self, progress: Progress) -> Lines:
@@ -45,7 +45,7 @@ class Table:
                     continue
                 number, cells = line
                 # Files that were joined repeat their header.
-                if cells == self._header or not any(map(str.strip, cells)):
+                if cells == self.header or not any(map(str.strip, cells)):
                     continue
                 if len(cells) != width:
                     if any(map(str.strip, cells[width:])):
@@ -98,10 +98,16 @@ def known_headers(cells: Iterable[str]) -> int:
 
 def find_header(head: Sequence[Line]) -> Line:
     """Of the rows wide enough not to be a title, the first that names the most fields."""
-    widths = [sum(1 for cell in cells if cell.strip()) for _, cells in head]
+    widths = [_width(cells) for _, cells in head]
     usual = sorted(widths)[len(widths) // 2]
     wide = [line for line, count in zip(head, widths, strict=True) if count * 2 > usual]
     return max(wide or head, key=lambda line: known_headers(line[1]))
+
+
+def _width(cells: list[str]) -> int:
+    """pandas and R give no name to the row numbers that they write first."""
+    filled = [bool(cell.strip()) for cell in cells]
+    return len(filled) if filled[1:] and all(filled[1:]) else sum(filled)
 
 
 def _distinct(header: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from curation.entries import Appearance, Person, Side, Trial, Utterance
 from curation.errors import UserError
-from tests.curation.importers.entries import only, skipped_rows
+from tests.curation.importers.entries import only, skipped_rows, workbook
 
 
 def test_speakers_videos_become_appearances(reading):
@@ -59,8 +59,16 @@ def test_a_bad_line_in_an_utterance_list_is_skipped(read):
     assert skipped_rows(read("s1/a/1\n\ns1/../2\ns1/a/3\n", "list.txt")) == [3]
 
 
-def test_ids_beside_dates_are_no_utterance_list(reading):
-    assert reading("speaker\tborn\n1\t18/03/1987\n2\t19/03/1987\n").kind == "table of speakers"
+@pytest.mark.parametrize(
+    "content",
+    [
+        "speaker\tGeboren\n1\t18/03/1987\n2\t19/03/1987\n",
+        "speaker,born,age\n1,18/03/1987,30\n2,19/03/1987,31\n",
+        "speaker,path,age\ns1,s1/a/1.wav,30\ns2,s2/a/1.wav,31\n",
+    ],
+)
+def test_a_table_with_dates_or_paths_is_no_utterance_list(reading, content):
+    assert reading(content).kind == "table of speakers"
 
 
 @pytest.mark.parametrize(
@@ -75,3 +83,69 @@ def test_trials_register_each_utterance_once(read, content):
     trials = [Trial(True, "s1/a/1", "s1/b/1"), Trial(False, "s1/a/1", "s2/c/1")]
     assert only(Trial, entries) == trials
     assert [utterance.video for utterance in only(Utterance, entries)] == ["a", "b", "c"]
+
+
+ONE, TWO = "id99001/abcdefghijk/1.wav", "id99002/bbcdefghijk/1.wav"
+LISTS = {
+    "test": [["id99001"], ["id99002"], ["id99003"]],
+    "lengths": [[ONE, 4.5], [TWO, 5.25]],
+    "trials": [[1, ONE, ONE], [0, ONE, TWO]],
+    "labels": [[ONE, 34], [TWO, 35]],
+}
+
+
+def joined(rows, gap, cell="{}", end=""):
+    return "".join(gap.join(map(cell.format, row)) + end + "\r\n" for row in rows)
+
+
+@pytest.mark.parametrize("name", LISTS)
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda rows: joined(rows, ",", '"{}"'),
+        lambda rows: joined([rows[0], [], *rows[1:]], ";", end=";;"),
+        lambda rows: joined(rows, "\t").replace("/", "\\"),
+        lambda rows: workbook(Sheet=rows),
+    ],
+    ids=["quoted", "padded", "backslashes", "xlsx"],
+)
+def test_a_list_is_the_same_once_a_spreadsheet_has_saved_it(read, name, saved):
+    assert read(saved(LISTS[name]), f"{name}.csv") == read(joined(LISTS[name], " "), f"{name}.txt")
+
+
+@pytest.mark.parametrize("above", ["\nspeaker_id", "Our split\nSpeaker ID", "x", "0"])
+def test_what_stands_above_a_split_is_no_speaker(read, above):
+    sides = only(Side, read(f"{above}\nid99001\nid99002\nid99003\n", "test.csv"))
+    assert [side.speaker for side in sides] == ["id99001", "id99002", "id99003"]
+
+
+def test_a_table_with_a_mostly_empty_column_is_no_split(reading):
+    assert reading("speaker,Ort\ns1,x\ns2,\ns3,\ns4,\n", "test.csv").kind == "table of speakers"
+
+
+def test_unnamed_row_numbers_are_no_part_of_the_ids(read):
+    assert [each.speaker for each in read(",speaker\n0,s1\n1,s2\n")] == ["s1", "s2"]
+
+
+@pytest.mark.parametrize(
+    ("header", "number", "kind"),
+    [("", "34.0", Appearance), ("clip,age", "34.5", Appearance), ("clip,seconds", "34", Utterance)],
+)
+def test_a_header_or_whole_numbers_tell_ages_from_lengths(read, header, number, kind):
+    assert len(only(kind, read(f"{header}\n{ONE},{number}\n{TWO},{number}\n"))) == 2
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda rows: joined(rows, "\t", '"{}"').replace('""Hi', '"""Hi'),
+        lambda rows: "Contributors\n\n" + joined(rows, "\t"),
+    ],
+    ids=["quoted", "titled"],
+)
+def test_common_voice_is_the_same_however_it_is_saved(read, saved):
+    rows = [
+        ["client_id", "path", "sentence", "age", "gender"],
+        ["abc", "a.mp3", '"Hi', "twenties", "male"],
+    ]
+    assert read(saved(rows), "train.tsv") == read(joined(rows, "\t"), "train.tsv")
