@@ -15,6 +15,12 @@ from filelock import FileLock, Timeout
 _WRITE_LOCK = 0x766F78
 _WRITES = ("BEGIN IMMEDIATE", "DELETE", "INSERT", "UPDATE")
 _LONGEST_TURN = 10
+_OUTGROWN = """
+    SELECT relname FROM pg_class
+    WHERE relkind = 'r' AND starts_with(relname, 'curation_') AND pg_table_is_visible(oid)
+    AND (reltuples < 0
+        OR pg_relation_size(oid) > 1.1 * relpages * current_setting('block_size')::int)
+"""
 
 
 class Among(Lookup[Any]):
@@ -30,7 +36,9 @@ class Among(Lookup[Any]):
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         column, params = self.process_lhs(compiler, connection)
-        return f"{column} = ANY(%s)", (*params, list(self.rhs))
+        # Only an array of the column's own type is hashed; any other is searched for each row.
+        kind = self.lhs.output_field.cast_db_type(connection)
+        return f"{column} = ANY(%s::{kind}[])", (*params, list(self.rhs))
 
 
 @contextmanager
@@ -135,9 +143,9 @@ def erase(rows: QuerySet[Any]) -> None:
 
 
 def update_statistics() -> None:
-    """After a bulk write, the query planner would go on treating the tables as empty."""
+    """After a bulk write, the query planner would go on treating the tables as they were."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            # By name, or it would lock the catalogs that the server's other databases share.
-            tables = connection.introspection.table_names(cursor)
-            cursor.execute(f"ANALYZE {', '.join(t for t in tables if t.startswith('curation_'))}")
+            cursor.execute(_OUTGROWN)
+            if tables := [name for [name] in cursor.fetchall()]:
+                cursor.execute(f"ANALYZE {', '.join(tables)}")

@@ -1,5 +1,6 @@
 """Stores what the policy derived for some speakers, in place of what it had before."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from curation.models import AgeLabel, Corpus, Link, SpeakerLabel, Vote
 from curation.policy import scrutiny
 from curation.policy.outcome import Age, Label, Outcome
 
+Row = tuple[Any, ...]
 Derived = Sequence[tuple[Dossier, Outcome]]
 
 COLUMNS = {
@@ -25,7 +27,7 @@ COLUMNS = {
 
 
 def write(corpus: Corpus, speakers: Collection[int], derived: Derived) -> None:
-    rows: dict[Any, list[tuple[Any, ...]]] = {model: [] for model in COLUMNS}
+    rows: dict[Any, list[Row]] = {model: [] for model in COLUMNS}
     shares = {}
     for dossier, outcome in derived:
         pk = dossier.speaker
@@ -48,8 +50,17 @@ def write(corpus: Corpus, speakers: Collection[int], derived: Derived) -> None:
     before = SpeakerLabel.objects.filter(speaker__among=speakers).values_list("pk", "share")
     tallies.move(corpus, dict(before), shares)
     for model, columns in COLUMNS.items():
-        erase(model._default_manager.filter(speaker__among=speakers))
-        insert(model, columns, rows[model])
+        _replace(model, columns, speakers, rows[model])
+
+
+def _replace(model: Any, columns: str, speakers: Collection[int], rows: Sequence[Row]) -> None:
+    """Most speakers come out as they were, and reading a row costs far less than writing it."""
+    stored = model._default_manager.filter(speaker__among=speakers).values_list(*columns.split())
+    old, new = Counter(stored), Counter(rows)
+    changed = {row[0] for row, _ in old.items() ^ new.items()}
+    if changed and old:
+        erase(model._default_manager.filter(speaker__among=changed))
+    insert(model, columns, [row for row in rows if row[0] in changed])
 
 
 def _labels(outcome: Outcome) -> tuple[object, ...]:

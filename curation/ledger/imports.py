@@ -81,19 +81,21 @@ def _flip(imported: Import, state: Import.State) -> dict[str, int]:
     _mark_stale(imported)
     if imported.corpus is None:
         return {}
-    for model, listing, column in (
-        (Speaker, models.SpeakerListing, "speaker"),
-        (Appearance, models.AppearanceListing, "appearance"),
-    ):
-        named = model.objects.filter(
-            pk__in=listing.objects.filter(imported=imported).values(column)
-        )
-        if state == Import.State.ACTIVE:
-            named.filter(listed=False).update(listed=True)
-        else:
-            elsewhere = listing.objects.filter(imported__state=Import.State.ACTIVE)
-            named.exclude(Exists(elsewhere.filter(**{column: OuterRef("pk")}))).update(listed=False)
-    return _take_inventory(imported.corpus, imported.report.get("read", {}))
+    _follow(imported, Speaker, models.SpeakerListing)
+    moved = _follow(imported, Appearance, models.AppearanceListing)
+    return _take_inventory(imported.corpus, imported, moved)
+
+
+def _follow(
+    imported: Import, model: type[Speaker | Appearance], listing: type[models.imports.Imported]
+) -> int:
+    """Lists or unlists the rows that the import names. Returns how many changed."""
+    column, listings = str(model._meta.model_name), listing._default_manager
+    named = model.objects.filter(pk__in=listings.filter(imported=imported).values(column))
+    if imported.state == Import.State.ACTIVE:
+        return named.filter(listed=False).update(listed=True)
+    elsewhere = listings.filter(imported__state=Import.State.ACTIVE, **{column: OuterRef("pk")})
+    return named.exclude(Exists(elsewhere)).update(listed=False)
 
 
 def _mark_stale(imported: Import) -> None:
@@ -115,21 +117,22 @@ def _mark_stale(imported: Import) -> None:
     Speaker.objects.filter(pk__in=asking, stale=False).update(stale=True)
 
 
-def _take_inventory(corpus: Corpus, read: dict[str, int]) -> dict[str, int]:
-    """Counts again whatever an import that `read` so much can have changed."""
+def _take_inventory(corpus: Corpus, imported: Import, appearances_moved: int) -> dict[str, int]:
+    """Counts again whatever the import's flip can have changed."""
     corpus.refresh_from_db()
     before = dict.fromkeys(INVENTORY, 0) | corpus.inventory
     after = before | {"speakers": corpus.speakers.filter(listed=True).count()}
-    if read.get("appearances"):
+    if appearances_moved:
+        named = models.SpeakerListing.objects.filter(imported=imported).values("speaker")
         own = Appearance.objects.filter(speaker=OuterRef("pk"), listed=True)
-        corpus.speakers.update(
+        Speaker.objects.filter(pk__in=named).update(
             appearance_count=Subquery(own.values(n=Func("pk", function="COUNT")))
         )
         appearances = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
         after |= appearances.aggregate(
             appearances=Count("pk"), videos=Count("video", distinct=True)
         )
-    if read.get("utterances"):
+    if imported.report.get("read", {}).get("utterances"):
         active = corpus.imports.filter(state=Import.State.ACTIVE)
         clips = models.Utterance.objects.filter(imported__in=active).values("appearance", "clip")
         after["utterances"] = clips.distinct().count()
