@@ -7,11 +7,12 @@ class CurationConfig(AppConfig):
     name = "curation"
 
     def ready(self) -> None:
-        from curation.db import Among, take_turns
+        from curation.db import Among, take_turns, tune_planner
         from curation.releases.removal import forget
         from curation.sample.load import removing
 
         Field.register_lookup(Among)
         ForeignKey.register_lookup(Among)
         connection_created.connect(take_turns)
+        connection_created.connect(tune_planner)
         removing.connect(forget)

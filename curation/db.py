@@ -55,6 +55,14 @@ def writing() -> Iterator[None]:
         yield
 
 
+def tune_planner(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """PostgreSQL's defaults are for spinning disks and long queries. Ours are short, in memory."""
+    if connection.vendor == "postgresql":
+        connection.connection.execute(
+            "SET random_page_cost = 1.1; SET jit = off; SET work_mem = '32MB'"
+        )
+
+
 def take_turns(connection: BaseDatabaseWrapper, **_: Any) -> None:
     """Makes SQLite's writers queue, as PostgreSQL's do.
 

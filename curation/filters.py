@@ -28,9 +28,9 @@ TIERS = [(tier.value, tier.replace("_", " ")) for tier in Tier]
 GENDERS = [(each, each) for each in ("female", "male", "non-binary")]
 STATES = [*Conflict.State.choices, ("all", "In any state")]
 LABELS = {
-    "gender": ~Q(label__gender=""),
+    "gender": Q(label__gender__gt=""),
     "birth_year": Q(label__birth_year__isnull=False),
-    "nationality": ~Q(label__nationality=""),
+    "nationality": Q(label__nationality__gt=""),
     "age": Q(label__ages__gt=0),
 }
 _LABEL_CHOICES = [(name, name.replace("_", " ")) for name in LABELS]
@@ -41,16 +41,26 @@ def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 class Search(filters.CharFilter):
-    """Every word must be in the speaker's name or id, whatever its accents and case."""
+    """Every word must be in the name or id of the speaker, or of the `other` one of a pair.
 
-    def __init__(self, *fields: str) -> None:
-        super().__init__(fields[0], label="Search")
-        self.searched = fields
+    Accents and case do not matter.
+    """
+
+    def __init__(self, field_name: str, other: str = "") -> None:
+        super().__init__(field_name, label="Search")
+        self.other = other
 
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
-        found, wanted = Q(), words(value or "")[:10]
-        for name in self.searched:
-            found |= Q(*((f"{name}__contains", word) for word in wanted))
+        wanted = words(value or "")[:10]
+
+        def holds(field: str) -> Q:
+            return Q(*((f"{field}__contains", word) for word in wanted))
+
+        found = holds(self.field_name)
+        if wanted and self.other:
+            # Few rows have one, and a join would read every speaker a second time.
+            other = Speaker.objects.filter(holds("search_text"), pk=OuterRef(self.other))
+            found |= Q((f"{self.other}__isnull", False), Exists(other))
         return qs.filter(found)
 
 
@@ -149,7 +159,7 @@ class SpeakerFilter(filters.FilterSet):
 
 
 class ConflictFilter(filters.FilterSet):
-    q = Search("speaker__search_text", "other__search_text")
+    q = Search("speaker__search_text", other="other")
     corpus = filters.CharFilter("corpus__name")
     subset = Subset("speaker__subset")
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.heading) for kind in Kind])

@@ -13,7 +13,7 @@ ACTIONS = [(action.value, action.replace("_", " ")) for action in Action]
 
 
 class DecisionFilter(filters.FilterSet):
-    q = Search("conflict__speaker__search_text", "conflict__other__search_text")
+    q = Search("conflict__speaker__search_text", other="conflict__other")
     corpus = filters.CharFilter("corpus__name")
     kind = filters.ChoiceFilter("conflict__kind", choices=[(k.value, k.heading) for k in Kind])
     username = filters.CharFilter()

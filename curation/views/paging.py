@@ -1,7 +1,5 @@
 """Pages of rows, at a cost that hardly depends on how many there are."""
 
-from bisect import bisect
-from itertools import accumulate
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -14,7 +12,10 @@ PAGE_SIZE = 50
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None) -> Page[Any]:
-    """Skips to the page by primary keys alone, so that a deep page joins no more than the first."""
+    """Skips to the page by primary keys alone, so that a deep page joins no more than the first.
+
+    The order of the rows must be total.
+    """
     pks = rows.values_list("pk", flat=True)
     first = None
     if count is None and "page" not in request.GET:
@@ -22,26 +23,41 @@ def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None)
         # A rare filter has gone through all rows by now, and need not again to count them.
         count = len(first) if len(first) < PAGE_SIZE else None
     page = _empty_page(request, rows.count() if count is None else count)
-    start = (page.number - 1) * PAGE_SIZE
-    return _fill(page, rows, list(pks[start : start + len(page)]) if first is None else first)
+    if first is not None:
+        return _fill(page, rows, first)
+    step, skip = _from_nearer_end(page)
+    return _fill(page, rows, list(_going(step, pks)[skip : skip + len(page)])[::step])
 
 
 def page_by_speaker(request: HttpRequest, speakers: QuerySet[Speaker]) -> Page[Any]:
     """All appearances of some speakers, in the order of their ids. It skips whole speakers."""
     page = _empty_page(request, speakers.aggregate(n=Sum("appearance_count", default=0))["n"])
-    start = (page.number - 1) * PAGE_SIZE
-    ordered = speakers.filter(appearance_count__gt=0).order_by("code")
-    sizes = ordered.values_list("appearance_count", flat=True)[:start]
-    starts = list(accumulate(sizes, initial=0))
-    skipped = bisect(starts, start) - 1
-    shown = list(ordered.values_list("pk", flat=True)[skipped : skipped + PAGE_SIZE])
+    step, skip = _from_nearer_end(page)
+    ordered = _going(step, speakers.filter(appearance_count__gt=0).order_by("code"))
+    shown: list[int] = []
+    reach = skip + len(page)
+    for pk, size in ordered.values_list("pk", "appearance_count")[:reach].iterator():
+        if shown or size > skip:
+            shown.append(pk)
+        else:
+            skip -= size
+        if (reach := reach - size) <= 0:
+            break
     rows = Appearance.objects.filter(speaker__among=shown, listed=True)
-    pks = rows.order_by("speaker__code", "video_id").values_list("pk", flat=True)
-    return _fill(
-        page,
-        rows.select_related("speaker", "video"),
-        list(pks[start - starts[skipped] :][:PAGE_SIZE]),
-    )
+    pks = _going(step, rows.order_by("speaker__code", "video_id").values_list("pk", flat=True))
+    found = list(pks[skip : skip + len(page)])[::step]
+    return _fill(page, rows.select_related("speaker", "video"), found)
+
+
+def _from_nearer_end(page: Page[Any]) -> tuple[int, int]:
+    """The direction, 1 or -1, in which fewer rows come before the page, and how many do."""
+    before = (page.number - 1) * PAGE_SIZE
+    after = page.paginator.count - before - len(page)
+    return (-1, after) if after < before else (1, before)
+
+
+def _going(step: int, rows: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
+    return rows if step > 0 else rows.reverse()
 
 
 def _empty_page(request: HttpRequest, count: int) -> Page[Any]:
