@@ -18,7 +18,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from curation.errors import UserError
-from curation.jobs.queue import MOST_CRASHES, SILENCE, requeue, resume
+from curation.jobs.queue import MOST_CRASHES, SILENCE, requeue, resume, ring
 from curation.models import Job
 from curation.outages import AWAY, BUSY, outage
 
@@ -43,6 +43,8 @@ HANDLERS = {
 HEARTBEAT_SECONDS = 5
 LONGEST_LOG = 50_000
 _SAVE_EVERY = 0.3
+QUICK_OFFERS = 3
+"""Of a declined job. A lone worker would otherwise hand it to itself without a pause."""
 
 stopping = threading.Event()
 """Set when the process is asked to end. Its jobs return to the queue at their next step."""
@@ -58,6 +60,13 @@ class Postponed(Exception):  # noqa: N818
     def __init__(self, until: datetime, reason: str) -> None:
         super().__init__(reason)
         self.until = until
+
+
+class Declined(Postponed):
+    """The job is better done by another worker, if there is one."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(timezone.now(), reason)
 
 
 class Run:
@@ -156,6 +165,8 @@ def _execute(run: Run) -> None:
     except Postponed as pause:
         run.log(str(pause))
         requeue(run.row, run_after=pause.until, stage=str(pause))
+        if isinstance(pause, Declined) and run.job.attempt <= QUICK_OFFERS:
+            ring(run.job.pk)
     except Cancelled:
         _finish(run, Job.State.CANCELLED)
     except KeyboardInterrupt:

@@ -1,16 +1,18 @@
 """What an estimator learned, as plain arrays for caches and saved models."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator
 
-Estimator = TypeVar("Estimator", bound=BaseEstimator)
+if TYPE_CHECKING:  # A worker that helps with features would spend seconds on this import.
+    from sklearn.base import BaseEstimator
+
+Estimator = TypeVar("Estimator", bound="BaseEstimator")
 
 
-def learned_arrays(estimator: BaseEstimator) -> dict[str, NDArray[Any]]:
+def learned_arrays(estimator: "BaseEstimator") -> dict[str, NDArray[Any]]:
     """For `np.savez`, from any embedding or predictor. Keep `get_params()` beside it as JSON."""
     return {name: np.asarray(value) for name, value in vars(estimator).items() if _learned(name)}
 

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from curation.db import insert
 from curation.jobs import queue
-from curation.jobs.running import Postponed, Run
+from curation.jobs.running import Declined, Run
 from curation.models import Job
 from modeling.embeddings.types import Progress
 from modeling.models import Shard
@@ -110,7 +110,7 @@ def shards_job(run: Run) -> dict[str, Any]:
     store, done, last = Store(cache_folder()), 0, time.monotonic()
     owner = Job.objects.filter(pk=run.params["job"], state=Job.State.RUNNING)
     if owner.filter(owner=run.job.owner).exists() or not _helping.acquire(blocking=False):
-        raise Postponed(timezone.now(), "Left for a worker that is not yet at work on shards.")
+        raise Declined("Left for a worker that is not yet at work on shards.")
     try:
         while owner.exists() and time.monotonic() - last < LINGER_SECONDS:
             run.progress(0, f"{done:,} done")

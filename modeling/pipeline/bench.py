@@ -21,6 +21,8 @@ from modeling.pipeline.store import Store, digest
 from modeling.pipeline.voices import Voice
 
 SHARD_CLIPS = 64
+LISTENING_SHARDS = 50
+"""A small corpus is cut finer, or one worker would idle while another ends a long shard."""
 
 Spread = Callable[[Store, Sequence[str], Progress], None]
 """Sees that each named order is carried out, by whatever processes there are."""
@@ -82,7 +84,8 @@ class Bench:
         """Computes features in shards. Returns why each unusable voice is so, by its id."""
         frames, cache = self._frames[settings], self.features(settings)
         new = list(dict.fromkeys(v.clip for v in voices if v.clip.path and v.clip not in frames))
-        batches = [new[at : at + SHARD_CLIPS] for at in range(0, len(new), SHARD_CLIPS)]
+        size = min(max(SHARD_CLIPS // 4, len(new) // LISTENING_SHARDS), SHARD_CLIPS)
+        batches = [new[at : at + size] for at in range(0, len(new), size)]
         # Files may change between runs, so what they hold is asked anew each time.
         folder = self.store.folder / "listening" / uuid.uuid4().hex
         reasons = {}

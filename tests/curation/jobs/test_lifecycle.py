@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from curation.errors import UserError
 from curation.jobs import queue, running
-from curation.jobs.running import Postponed, Run, claim, execute
+from curation.jobs.running import Declined, Postponed, Run, claim, execute
 from curation.jobs.tasks import run_job
 from curation.models import Job
 from tests.workspace import wait_for
@@ -135,6 +135,15 @@ def test_a_sleeping_job_is_not_due_until_it_is_woken(new_job):
     assert (job.sleeping, job.stage, queue.due(), claim(job.pk)) == (True, "Later.", [], None)
     queue.wake(job)
     assert queue.due() == [job.pk]
+
+
+def test_a_declined_job_is_offered_again_at_once_but_not_for_ever(new_job, monkeypatch):
+    rings = []
+    monkeypatch.setattr(run_job, "delay", rings.append)
+    job = new_job(raising(Declined("Not here.")))
+    for _ in range(running.QUICK_OFFERS + 2):
+        assert ended(job).state == "queued"
+    assert rings == [job.pk] * running.QUICK_OFFERS
 
 
 def test_a_stopping_worker_puts_its_job_back(new_job, monkeypatch):
