@@ -7,11 +7,12 @@ doubts little.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
+from scipy.special import logit
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
 from modeling.embeddings.types import Floats
-from modeling.evaluation.calibration import GenderOdds
+from modeling.evaluation.calibration import SUREST, GenderOdds
 
 WRONG_SHARE = 0.02
 """Of the labels, before any voice is heard."""
@@ -45,15 +46,27 @@ def age_doubts(ages: Floats, predicted: Floats) -> Floats:
     return doubts
 
 
-def video_doubts(vectors: Floats, speakers: ArrayLike) -> Floats:
+def speaker_doubt(doubts: Floats) -> float:
+    """From the doubts on each of a speaker's ages, the probability that anything is wrong.
+
+    Either all are wrong, by a birth year, or one is. The worst of many looks odd by chance, and
+    errors on one voice repeat, so neither the largest odds nor their product would be fair.
+    """
+    log_odds = logit(doubts.clip(SUREST, 1 - SUREST))
+    odds = (np.exp(log_odds.mean()) + np.exp(log_odds).mean()) / 2
+    return float(odds / (1 + odds))
+
+
+def video_doubts(vectors: Floats, speakers: ArrayLike) -> tuple[Floats, float]:
     """For each video's vector, the probability that its voice is not that of its speaker's others.
 
     It is 0 where the speaker has under FEWEST_VIDEOS, since of two either could be the stranger.
+    Beside them is how much the vectors blur speakers with strangers.
     """
     _, numbers, counts = np.unique(speakers, return_inverse=True, return_counts=True)
     doubts, judged = np.zeros(len(vectors)), counts[numbers] >= FEWEST_VIDEOS
     if np.count_nonzero(counts >= FEWEST_VIDEOS) < FEWEST:
-        return doubts
+        return doubts, np.inf
     numbers = numbers[judged]
     points = _speaker_space(vectors[judged], numbers)
     rest = normalize(_sums(points, numbers) - points)
@@ -67,7 +80,7 @@ def video_doubts(vectors: Floats, speakers: ArrayLike) -> Floats:
         stats.t.pdf(own, 5, usual, max(spread, LEAST_SPREAD)),
         stats.norm.pdf(own, strangers.mean(), max(strangers.std(), LEAST_SPREAD)),
     )
-    return doubts
+    return doubts, float((spread + strangers.std()) / max(usual - strangers.mean(), LEAST_SPREAD))
 
 
 def _speaker_space(vectors: Floats, numbers: NDArray[np.intp]) -> Floats:

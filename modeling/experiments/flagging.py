@@ -10,7 +10,7 @@ from curation.facts import Contradicted
 from curation.jobs.running import Run
 from curation.ledger.labels import catch_up
 from curation.ledger.statistics import open_conflicts
-from curation.ledger.voice_flags import replace_flags
+from curation.ledger.voice_flags import add_flags
 from modeling.experiments.working import bench_for, cell_of, recipe_of, reopen
 from modeling.models import Experiment
 from modeling.pipeline import flags
@@ -26,7 +26,7 @@ def flags_job(run: Run) -> dict[str, Any]:
     if experiment is None:
         raise UserError("This experiment was removed with the sample.")
     recipe, corpus = recipe_of(experiment), experiment.corpus
-    found: dict[Contradicted, tuple[str, list[flags.Flag]]] = {}
+    found: dict[Contradicted, tuple[str, flags.Hearing]] = {}
     with bench_for(run) as (bench, _):
         corpora = reopen(experiment, recipe, bench)
         voices = flags.worth_hearing(corpora[corpus.name].voices, recipe.flag_clips, recipe.seed)
@@ -38,14 +38,14 @@ def flags_job(run: Run) -> dict[str, Any]:
             only = cell.protocol.settings(cell.system.task, 0).only_gender
             judged = [v for v in voices if v.label(cell.system.task) and only in (None, v.gender)]
             predicted = unseen(cell.system, best.chosen, arranged, judged, bench)
-            found[Contradicted(task)] = best.system, list(_JUDGES[task](judged, predicted))
+            found[Contradicted(task)] = best.system, _JUDGES[task](judged, predicted)
         bench.begin("Comparing each speaker's videos", 0.9, 0.1)
         extractor = cell.system.embedding.fit(arranged.lesson, bench)
-        strangers = list(flags.video_flags(voices, extractor, bench))
-        found[Contradicted.SPEAKER] = cell.embedding, strangers
-    for about, (system, own) in found.items():
+        found[Contradicted.SPEAKER] = cell.embedding, flags.video_flags(voices, extractor, bench)
+    for about, (system, (own, heard, error)) in found.items():
         rows = [(flag.voice.row, flag.heard, round(flag.confidence, 3)) for flag in own]
-        replace_flags(corpus, about, f"{system}, of experiment {experiment.pk}", rows)
+        name = f"{system}, of experiment {experiment.pk}"
+        add_flags(corpus, about, name, rows, [voice.row for voice in heard], error)
     catch_up(run.part("Opening conflicts", 1, 0, cancellable=False))
     opened = open_conflicts([corpus]).filter(kind="voice").count()
     return {

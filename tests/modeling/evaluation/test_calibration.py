@@ -46,7 +46,7 @@ def test_a_system_that_knows_nothing_doubts_nobody():
     sure = expit(random.normal(0, 8, 500))
     assert doubts.gender_doubts(random.random(500) < 0.5, sure).max() < 0.9
     assert doubts.age_doubts(*random.uniform(18, 70, (2, 500))).max() < 0.1
-    assert doubts.video_doubts(random.normal(size=(400, 30)), np.arange(400) // 4).max() < 0.1
+    assert doubts.video_doubts(random.normal(size=(400, 30)), np.arange(400) // 4)[0].max() < 0.1
 
 
 def test_ages_that_are_thirty_years_out_are_the_most_doubted():
@@ -56,10 +56,22 @@ def test_ages_that_are_thirty_years_out_are_the_most_doubted():
     assert np.flatnonzero(doubts.age_doubts(labels, predicted) > 0.9).tolist() == list(range(10))
 
 
+def test_a_speakers_other_videos_weigh_on_a_doubted_age():
+    def doubt(*each):
+        return doubts.speaker_doubt(np.array(each))
+
+    assert doubt(0.47) == pytest.approx(0.47)
+    assert doubt(0.47, 0.47, 0.47) == pytest.approx(0.47)
+    assert doubt(0.47, 0.01, 0.01) < 0.2
+    assert doubt(0.999, 0.01, 0.01) > 0.9
+
+
 def test_a_strangers_video_is_doubted_and_not_the_speakers_own():
     random = np.random.default_rng(0)
     speakers = np.arange(400) // 4
     vectors = random.normal(size=(100, 40))[speakers] + random.normal(0, 0.6, (400, 40))
     vectors[[5, 50]] = random.normal(size=(2, 40))
-    assert np.flatnonzero(doubts.video_doubts(vectors, speakers) > 0.5).tolist() == [5, 50]
-    assert not doubts.video_doubts(vectors, np.arange(400) // 2).any()
+    assert np.flatnonzero(doubts.video_doubts(vectors, speakers)[0] > 0.5).tolist() == [5, 50]
+    noisy = vectors + random.normal(0, 1, vectors.shape)
+    assert doubts.video_doubts(noisy, speakers)[1] > doubts.video_doubts(vectors, speakers)[1]
+    assert not doubts.video_doubts(vectors, np.arange(400) // 2)[0].any()

@@ -135,6 +135,7 @@ def test_the_sample_gives_a_report_and_leaves_with_it(
     assert Corpus.objects.get().inventory["utterances"] == 360
     found = command("experiment", "quick")
     assert "synthetic" in found["notes"][0]
+    assert [each["speakers"] for each in command("conflicts", "--kind", "voice")] == [["s011"]]
     [age] = [each for each in found["runs"] if each["best"] and each["task"] == "age"]
     assert age["metrics"]["mae"] < found["tables"][0]["baselines"]["fixed_mae"]
     with django_capture_on_commit_callbacks(execute=True):

@@ -5,7 +5,7 @@ import pytest
 from curation.facts import Contradicted
 from curation.ledger import imports
 from curation.ledger.labels import catch_up
-from curation.ledger.voice_flags import replace_flags
+from curation.ledger.voice_flags import add_flags
 from curation.models import Conflict, Corpus, Import, Utterance
 from tests.modeling.small import RECIPE
 from tests.reviewing import answer, first, label_of, state_of
@@ -15,10 +15,10 @@ from tests.reviewing import answer, first, label_of, state_of
 def flag(small):
     """Flags a clip of s00, who is female and 20."""
 
-    def flag(about, *heard):
-        clip = Utterance.objects.filter(appearance__speaker__code="s00").latest("pk")
+    def flag(about, *heard, error=5.0, speaker="s00"):
+        clip = Utterance.objects.filter(appearance__speaker__code=speaker).latest("pk")
         flags = [(clip.pk, value, 0.93) for value in heard]
-        replace_flags(Corpus.objects.get(), Contradicted(about), "a model", flags)
+        add_flags(Corpus.objects.get(), Contradicted(about), "a model", flags, [clip.pk], error)
         catch_up()
         return clip
 
@@ -49,6 +49,13 @@ def test_an_experiment_flags_flipped_genders_on_both_sides_and_withholds_nothing
     before = Import.objects.count()
     assert run()["runs"][0]["metrics"] == found["runs"][0]["metrics"]
     assert Import.objects.count() == before
+    deaf = RECIPE.replace("gaussians = 4", "gaussians = 2").replace(
+        "dimensions = 8", "dimensions = 2"
+    )
+    run(deaf)
+    assert {c["id"] for c in conflicts} <= {
+        c["id"] for c in command("conflicts", "--kind", "voice")
+    }
     assert run(f"flag_clips = 0\n{RECIPE}")["voice_conflicts"] is None
 
 
@@ -90,6 +97,28 @@ def test_flags_have_a_report_like_any_import(flag):
     flag("gender", "male")
     report = Import.objects.get(kind="voice flags on gender").report
     assert (report["read"], report["skipped"], report["problems"]) == ({"voice flags": 1}, 0, [])
+
+
+def test_a_weaker_model_takes_no_flag_away_and_a_stronger_one_does(flag):
+    flag("age", "55", error=5)
+    flag("age", error=9)
+    flag("age", "70", error=9)
+    assert open_summaries() == ["Aged 20; a model hears about 55"]
+    flag("age", error=4)
+    assert open_summaries() == []
+
+
+def test_flags_remember_the_strongest_model_that_raised_them(flag):
+    flag("age", "55", error=9)
+    flag("age", "55", error=5)
+    flag("age", error=9)
+    assert len(open_summaries()) == 1
+
+
+def test_a_model_takes_no_flag_from_a_speaker_whom_it_did_not_hear(flag):
+    flag("gender", "male")
+    flag("gender", "female", error=1, speaker="s01")
+    assert len(open_summaries()) == 2
 
 
 def test_flags_go_with_a_later_model_or_a_withdrawal(flag):
