@@ -210,15 +210,15 @@ class AppearanceFilter(filters.FilterSet):
 
     def plan_for(self, corpus: Corpus) -> int | None:
         """Chooses the quicker way to the rows. Returns how many there are, if that is known."""
-        count = self.known_count(corpus)
-        self.plentiful = 100 * (count or 0) > corpus.inventory.get("appearances", 0)
-        return count
-
-    def known_count(self, corpus: Corpus) -> int | None:
-        """How many rows there are, where a running total spares counting the whole corpus."""
         asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]
-        if self.errors or len(asked) != 1:
-            return None
+        totals = {} if self.errors else self._totals(corpus)
+        fewest = min((totals[each] for each in asked if each in totals), default=0)
+        self.plentiful = 100 * fewest > corpus.inventory.get("appearances", 0)
+        return totals.get(asked[0]) if len(asked) == 1 else None
+
+    @staticmethod
+    def _totals(corpus: Corpus) -> dict[tuple[str, str], int]:
+        """By filter and value, where a running total spares counting the whole corpus."""
         known = {
             ("once", "per_video"): corpus.inventory.get("videos", 0),
             ("has", "utterances"): corpus.inventory.get("appearances_with_utterances", 0),
@@ -226,7 +226,7 @@ class AppearanceFilter(filters.FilterSet):
         for stage in funnel(corpus):
             known["reaches", stage["stage"]] = stage["appearances"]
             known |= {("lost", gap): count for gap, count in stage["lost"].items()}
-        return known.get(asked[0])
+        return known
 
     def first_only(self, rows: QuerySet[Appearance], name: str, value: str) -> QuerySet[Appearance]:
         same = Appearance.objects.filter(

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from curation.models import Appearance, Speaker
 
 PAGE_SIZE = 50
+LOOK_AHEAD = 1000
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None) -> Page[Any]:
@@ -27,6 +28,14 @@ def page_of(request: HttpRequest, rows: QuerySet[Any], count: int | None = None)
         return _fill(page, rows, first)
     step, skip = _from_nearer_end(page)
     return _fill(page, rows, list(_going(step, pks)[skip : skip + len(page)])[::step])
+
+
+def page_of_too_many(request: HttpRequest, rows: QuerySet[Any]) -> tuple[Page[Any], bool]:
+    """Counts only a little beyond the page. Also returns whether there are more rows than that."""
+    reach = _empty_page(request, 2**40).end_index() - PAGE_SIZE + LOOK_AHEAD
+    pks = list(rows.values_list("pk", flat=True)[: reach + 1])
+    page = _empty_page(request, min(len(pks), reach))
+    return _fill(page, rows, [pks[place] for place in page]), len(pks) > reach
 
 
 def page_by_speaker(request: HttpRequest, speakers: QuerySet[Speaker]) -> Page[Any]:

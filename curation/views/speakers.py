@@ -25,7 +25,7 @@ from curation.review.history import claim_history
 from curation.review.videos import texts_of, videos_of
 from curation.team.roles import ANNOTATORS, needs
 from curation.views.common import filtered, in_corpus, reporting, user_of
-from curation.views.paging import page_by_speaker, page_of
+from curation.views.paging import page_by_speaker, page_of, page_of_too_many
 from curation.views.replies import read_reply
 
 
@@ -59,18 +59,20 @@ def appearances(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     listed = Appearance.objects.filter(speaker__corpus=corpus, listed=True)
     rows = listed.select_related("speaker", "video").order_by("speaker__code", "video_id")
     filters = AppearanceFilter(request.GET, rows)
-    if any(request.GET.get(name) for name in filters.filters if name != "q"):
-        count = filters.plan_for(corpus)
-        page = page_of(request, filtered(request, filters), count)
-    else:
+    more = False
+    if not any(request.GET.get(name) for name in filters.filters if name != "q"):
         found = SpeakerFilter({"q": request.GET.get("q")}, corpus.speakers.all())
         page = page_by_speaker(request, filtered(request, found))
+    elif (count := filters.plan_for(corpus)) is None:
+        page, more = page_of_too_many(request, filtered(request, filters))
+    else:
+        page = page_of(request, filtered(request, filters), count)
     texts = texts_of(corpus, [row.video_id for row in page])
     clips = Utterance.objects.filter(appearance__in=list(page), imported__in=imports_for(corpus))
     counts = dict(clips.values_list("appearance").annotate(Count("clip", distinct=True)))
     rows_shown = [(row, texts.get(row.video_id), counts.get(row.pk, 0)) for row in page]
     context = {"corpus": corpus, "page": page, "rows": rows_shown, "form": filters.form}
-    return render(request, "appearances.html", context)
+    return render(request, "appearances.html", context | {"more": more})
 
 
 @needs(ANNOTATORS)

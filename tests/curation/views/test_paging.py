@@ -30,6 +30,26 @@ def test_pages_read_from_either_end_make_up_the_whole_list(sample, web, monkeypa
     assert walk(web, query) == (whole, len(whole))
 
 
+def test_a_search_within_a_filter_counts_only_a_little_ahead(sample, web, monkeypatch):
+    url = "/corpora/sample/appearances/?q=a&once=per_video"
+    monkeypatch.setattr(paging, "PAGE_SIZE", 10_000)
+    monkeypatch.setattr(paging, "LOOK_AHEAD", 10_000)
+    whole = list(web.get(url).context["page"])
+    monkeypatch.setattr(paging, "PAGE_SIZE", 10)
+    monkeypatch.setattr(paging, "LOOK_AHEAD", 20)
+    second, last = web.get(f"{url}&page=2"), web.get(f"{url}&page=99999")
+    assert list(second.context["page"]) == whole[10:20]
+    assert "11–20 of more than 30" in second.text
+    assert last.context["page"][-1] == whole[-1]
+    assert f"{len(whole):,} of {len(whole):,}<" in last.text
+
+
+def test_a_search_finds_a_pair_by_either_speaker(sample, web):
+    pair = sample.conflicts.exclude(other=None).first()
+    for code in pair.speakers:
+        assert pair in web.get(f"/corpora/sample/conflicts/?q={code}").context["page"]
+
+
 @pytest.mark.parametrize("label", ["gender", "birth_year", "nationality", "age"])
 def test_a_speaker_who_is_not_labelled_yet_lacks_every_label(sample, web, label):
     SpeakerLabel.objects.all().delete()
