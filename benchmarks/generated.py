@@ -37,10 +37,10 @@ def write_corpus(folder: Path, scale: float) -> None:
                 year = rng.randint(2008, 2018)
                 videos.append((video, f"{name} interview, 3 May {year}", f"{year}-06-20"))
     folder.mkdir(parents=True)
-    _write(folder / "speakers.csv", "speaker_id name gender subset split", speakers)
-    _write(folder / "almanac.csv", "name gender birth_date nationality", almanac)
-    _write(folder / "register.csv", "name birth_year description", register)
-    _write(folder / "videos.csv", "video_id title upload_date", videos)
+    write_table(folder / "speakers.csv", "speaker_id name gender subset split", speakers)
+    write_table(folder / "almanac.csv", "name gender birth_date nationality", almanac)
+    write_table(folder / "register.csv", "name birth_year description", register)
+    write_table(folder / "videos.csv", "video_id title upload_date", videos)
     (folder / "appearances.json").write_text(json.dumps(listed))
 
 
@@ -48,6 +48,6 @@ def _video_id(rng: random.Random) -> str:
     return "".join(rng.choices(_ID_LETTERS, k=9)) + rng.choice(string.digits) + rng.choice("AEIM")
 
 
-def _write(path: Path, header: str, rows: Iterable[Sequence[object]]) -> None:
+def write_table(path: Path, header: str, rows: Iterable[Sequence[object]]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([header.split(), *rows])

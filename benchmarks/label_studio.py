@@ -8,18 +8,24 @@ import json
 import os
 import signal
 import socket
+import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from benchmarks import pages
-from benchmarks.app import timed, visiting
-from benchmarks.product import DATA, LISTS, Product
-from benchmarks.visitor import Reply, Timings, Visitor
+from benchmarks.product import DATA, LISTS, NOWHERE
+from benchmarks.results import Results
+from benchmarks.run import Run
+from benchmarks.scene import Scene
+from benchmarks.steps import review
+from benchmarks.visitor import Reply, Visitor, as_json
 
 GOAL = 3
 REQUESTS = 40
@@ -31,17 +37,17 @@ LABELLING = (
 IMPORT, LIST, ANSWER = "import the appearances", "list 50", "save an answer and fetch the next"
 
 
-def ours(folder: Path) -> dict[str, float]:
-    product, timings = Product(folder), Timings()
-    product.run("status")  # The peer's empty database is not timed either.
-    seconds, _ = timed(product, "ingest", *(DATA / "voxceleb" / name for name in LISTS))
-    product.run("ingest", DATA / "voxceleb", DATA / "people")
-    with visiting(product) as visitor:
-        for page in range(1, REQUESTS + 1):
-            timings.add(LIST, visitor.send(f"/corpora/voxceleb/appearances/?page={page}"))
-        pages.time_decisions(visitor, "voxceleb", REQUESTS, timings)
-    answer = timings.median(pages.WITH_NEXT)
-    return {IMPORT: 1000 * seconds, LIST: timings.median(LIST), ANSWER: answer}
+def ours(scene: Scene) -> dict[str, float]:
+    scene.product.run("status")  # The peer's empty database is not timed either.
+    seconds = scene.product.timed("ingest", *(DATA / "voxceleb" / name for name in LISTS)).seconds
+    scene.product.run("ingest", DATA / "voxceleb", DATA / "people")
+    # Apart from the run's timings, which have these requests already.
+    with replace(scene, size="voxceleb", results=Results()).serving() as curator:
+        url = f"{curator.root}appearances/?page="
+        lists = [curator.get(f"{url}{page + 1}").milliseconds for page in range(REQUESTS)]
+        list(islice(review.answers(curator), REQUESTS))
+    answer = curator.series(review.WITH_NEXT, "ms").median
+    return {IMPORT: 1000 * seconds, LIST: statistics.median(lists), ANSWER: answer}
 
 
 @contextmanager
@@ -50,7 +56,7 @@ def _peer(program: Path, folder: Path) -> Iterator[Visitor]:
         port = free.getsockname()[1]
     quiet = dict.fromkeys(("COLLECT_ANALYTICS", "LATEST_VERSION_CHECK"), "false")
     quiet |= dict.fromkeys(("SENTRY_DSN", "FRONTEND_SENTRY_DSN", "PYTHONPATH"), "")
-    quiet |= dict.fromkeys(("http_proxy", "https_proxy"), "http://127.0.0.1:9")
+    quiet |= dict.fromkeys(("http_proxy", "https_proxy"), NOWHERE)
     command = f"start --no-browser --internal-host 127.0.0.1 --port {port} --log-level ERROR"
     account = f"--username timer@localhost.test --password {TOKEN} --user-token {TOKEN}"
     arguments = [*f"{command} {account} --enable-legacy-api-token".split(), f"--data-dir={folder}"]
@@ -82,39 +88,45 @@ def theirs(program: Path, folder: Path) -> dict[str, float]:
         for speaker, videos in json.loads((DATA / "voxceleb" / name).read_bytes()).items()
         for video in videos
     ]
-    timings = Timings()
+    timings: dict[str, list[float]] = {IMPORT: [], LIST: [], ANSWER: []}
     with _peer(program, folder) as visitor:
 
         def call(path: str, body: Any = None) -> Reply:
-            headers = {"Authorization": f"Token {TOKEN}", "Content-Type": "application/json"}
-            return visitor.send(path, body and json.dumps(body).encode(), headers)
+            method, headers = "POST" if body else "GET", {"Authorization": f"Token {TOKEN}"}
+            return visitor.send(method, path, body and as_json(body), headers)
 
         made = call("/api/projects/", {"title": "VoxCeleb", "label_config": LABELLING})
-        project = json.loads(made.text)["id"]
-        timings.add(IMPORT, call(f"/api/projects/{project}/import", tasks))
+        project = made.json["id"]
+        timings[IMPORT].append(call(f"/api/projects/{project}/import", tasks).milliseconds)
         for page in range(1, REQUESTS + 1):
-            timings.add(LIST, call(f"/api/tasks/?project={project}&page={page}&page_size=50"))
+            listed = call(f"/api/tasks/?project={project}&page={page}&page_size=50")
+            timings[LIST].append(listed.milliseconds)
         chosen = {"from_name": "gender", "to_name": "who", "type": "choices"}
         answer = {"result": [chosen | {"value": {"choices": ["female"]}}]}
         task = call(f"/api/projects/{project}/next/")
         for _ in range(REQUESTS):
-            saved = call(f"/api/tasks/{json.loads(task.text)['id']}/annotations/", answer)
+            saved = call(f"/api/tasks/{task.json['id']}/annotations/", answer)
             task = call(f"/api/projects/{project}/next/")
             timings[ANSWER].append(saved.milliseconds + task.milliseconds)
-    return {name: timings.median(name) for name in timings}
+    return {name: statistics.median(values) for name, values in timings.items()}
+
+
+def compare(run: Run, program: Path) -> None:
+    with run.part("label-studio"), run.scene("label-studio") as scene:
+        peer, own = theirs(program, scene.folder / "peer"), ours(scene)
+        for work in peer:
+            scene.series(f"{work}, Label Studio's median", "ms").add(peer[work])
+            scene.series(f"{work}, VoxLedger's median", "ms").add(own[work])
+            scene.series(f"{work}, ratio", "x", at_least=GOAL).add(peer[work] / own[work])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="such as peer/bin/label-studio")
     program = parser.parse_args().program
-    with tempfile.TemporaryDirectory() as name:
-        peer, own = theirs(program, Path(name, "peer")), ours(Path(name, "own"))
-    print(f"{'median ms':<36}{'Label Studio':>13}{'VoxLedger':>11}{'ratio':>8}")
-    for work in peer:
-        ratio = peer[work] / own[work]
-        verdict = f"goal {GOAL}x: {'met' if ratio >= GOAL else 'MISSED'}"
-        print(f"{work:<36}{peer[work]:>13,.1f}{own[work]:>11,.1f}{ratio:>7.1f}x  {verdict}")
+    with tempfile.TemporaryDirectory() as folder:
+        compare(run := Run(Path(folder), Results()), program)
+    sys.exit(bool(run.results.failures))
 
 
 if __name__ == "__main__":

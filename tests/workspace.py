@@ -7,11 +7,10 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import psycopg
+from benchmarks.product import new_database
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, "-m", "voxledger"]
@@ -27,31 +26,18 @@ def wait_for(condition, seconds=60):
     return value
 
 
-@contextmanager
-def new_database():
-    """The URL of an empty PostgreSQL database, or no URL where the suite runs on SQLite."""
-    server = os.environ.get("VOXLEDGER_TEST_DATABASE_URL")
-    if not server:
-        yield ""
-        return
-    name = f"workspace_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
 class Workspace(ExitStack):
     """Leaving it stops every process that it started."""
 
     def __init__(self, home):
         super().__init__()
         self.home = Path(home)
+        server = os.environ.get("VOXLEDGER_TEST_DATABASE_URL", "")
         self.env = os.environ | {
             # Each has a queue of its own, since tests run side by side.
             "VOXLEDGER_QUEUE": uuid.uuid4().hex,
             "VOXLEDGER_HOME": str(home),
-            "DATABASE_URL": self.enter_context(new_database()),
+            "DATABASE_URL": self.enter_context(new_database(server)),
             "DJANGO_SETTINGS_MODULE": "voxledger.settings",
             "PYTHONPATH": str(ROOT),
         }

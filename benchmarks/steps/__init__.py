@@ -1,0 +1,1 @@
+"""What is done to a workspace, a module for each group of features."""

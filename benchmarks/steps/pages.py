@@ -1,0 +1,64 @@
+"""Times whatever a visitor can reach by links, so that no page is chosen or tuned for."""
+
+import csv
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from benchmarks.scene import Scene, kind_of
+
+_NOT_FOLLOWED = re.compile(r"^http|/(download|next|preload|logout|api|static|uploads)/")
+_SEARCHED = ("speakers", "conflicts", "ages", "appearances", "history")
+
+
+def visit(scene: Scene, urls: Iterable[str]) -> None:
+    """Repeats each kind of address, with its different values in a random order."""
+    kinds: defaultdict[str, list[str]] = defaultdict(list)
+    for url in sorted(set(urls)):
+        kinds[kind_of(url)].append(url)
+    rng = random.Random(0)
+    for kind, own in kinds.items():
+        rng.shuffle(own)
+        with scene.step(kind):
+            # A file has no goal for its 95th percentile.
+            for number in scene.repeats(1 if re.search(r"\.(?!wav)\w+$", kind) else 0):
+                scene.get(own[number % len(own)])
+
+
+def crawl(scene: Scene, starts: list[str], within: str = "") -> None:
+    """Two links deep, from one page of each kind. Finding the links is timed like the rest."""
+    found, read = set(starts), set()
+    for _ in range(2):
+        for url in sorted(found):
+            if "?" in url or (kind := kind_of(url)) in read or not url.endswith("/"):
+                continue
+            read.add(kind)
+            with scene.step(url):
+                for link in scene.get(url).links(url):
+                    own = link.startswith(scene.root) or not link.startswith("/corpora/")
+                    wanted = re.search(within, urlsplit(link).path)
+                    if own and wanted and not _NOT_FOLLOWED.search(link):
+                        found.add(link)
+    visit(scene, found)
+
+
+def search(scene: Scene, name: str) -> None:
+    url = f"{scene.root}{name}/"
+    visit(scene.noting("search"), [f"{url}?q={text}" for text in ("an", "ma+ri", "zzzz")])
+    visit(scene.noting("deep pages"), [f"{url}?page={10**n}" for n in range(1, 7)])
+
+
+def busiest(scene: Scene) -> str:
+    """The speaker with most videos."""
+    with (scene.folder / "release" / "ages.csv").open() as ages:
+        return Counter(row["speaker_id"] for row in csv.DictReader(ages)).most_common(1)[0][0]
+
+
+def everything(scene: Scene) -> None:
+    visit(scene.noting("most videos"), [f"{scene.root}speakers/{busiest(scene)}/"])
+    own = [f"{scene.root}{name}" for name in ("", "conflicts/", "history/", "crosscheck/")]
+    crawl(scene, [*own, "/", "/imports/", "/jobs/", "/healthz"])
+    for name in _SEARCHED:
+        search(scene, name)
