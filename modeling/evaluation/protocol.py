@@ -34,7 +34,7 @@ class ProtocolSettings:
     equal_training: bool = True
     """False trains on every utterance: the unbalanced variant. Scoring stays equal."""
     utterances: int | None = None
-    """For each speaker, leaving out those with fewer. None: as many as all on that side have."""
+    """For each speaker, leaving out those with fewer. None: as many as nearly all have."""
     balance_genders: bool = True
     """For the gender task: as many female speakers as male ones on each side."""
     only_gender: str | None = None
@@ -95,9 +95,9 @@ def plan(utterances: Sequence[Utterance], settings: ProtocolSettings) -> Plan:
 
 
 def plan_training(utterances: Sequence[Utterance], settings: ProtocolSettings) -> Plan:
-    """As `plan`, where nobody is held out for a test."""
+    """As `plan`, where nobody is held out for a test, or left out unasked for having few clips."""
     train = _Side(TRAIN, sorted(utterances, key=lambda u: u.id))
-    _narrow(train, settings)
+    _narrow(train, settings, everyone=settings.utterances is None)
     return Plan(train.kept, [], _folds(train.kept, settings), train.left_out)
 
 
@@ -121,7 +121,7 @@ class _Side:
             raise UserError(f"No speaker is left on the {self.name} side ({losses}).")
 
 
-def _narrow(side: _Side, settings: ProtocolSettings) -> None:
+def _narrow(side: _Side, settings: ProtocolSettings, *, everyone: bool = False) -> None:
     task, seed, training = settings.task, settings.seed, side.name == TRAIN
     side.keep(f"no {task}", [u for u in side.kept if u.label(task) is not None])
     for tier in TRAINING_ONLY_TIERS:
@@ -134,7 +134,8 @@ def _narrow(side: _Side, settings: ProtocolSettings) -> None:
     if task == "age" and settings.one_age:
         side.keep("one age a speaker", one_age_a_speaker(side.kept, seed))
     if settings.equal_training or not training:
-        side.keep("equal utterances", equal_utterances(side.kept, settings.utterances, seed))
+        equal = equal_utterances(side.kept, settings.utterances, seed, everyone=everyone)
+        side.keep("equal utterances", equal)
     if task == "gender":
         if len(genders := {u.gender for u in side.kept}) < len(BINARY_GENDERS):
             raise UserError(f"Every speaker on the {side.name} side is {genders.pop()}.")

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 
 from modeling.evaluation.records import BINARY_GENDERS, Utterance, grouped
 
+ONE_SPARED_IN = 10
+
 
 def lot(seed: int, *names: object) -> bytes:
     """A random sort key. Unlike a generator's draws, it does not depend on who else draws."""
@@ -25,18 +27,27 @@ def one_age_a_speaker(utterances: Sequence[Utterance], seed: int) -> list[Uttera
 
 
 def equal_utterances(
-    utterances: Sequence[Utterance], count: int | None, seed: int
+    utterances: Sequence[Utterance], count: int | None, seed: int, *, everyone: bool = False
 ) -> list[Utterance]:
-    """`count` for each speaker who has that many; if None, as many as every speaker has."""
+    """`count` for each speaker who has that many; if None, as many as nearly all have.
+
+    With `everyone`, those who have fewer keep them.
+    """
     speakers = grouped(utterances, lambda u: u.speaker).values()
-    count = count or min(map(len, speakers), default=0)
+    count = count or _usual_count(sorted(map(len, speakers)) or [0])
     chosen = {
         u.id
         for own in speakers
-        if len(own) >= count
+        if everyone or len(own) >= count
         for u in sorted(own, key=lambda u: lot(seed, "utterance", u.id))[:count]
     }
     return [u for u in utterances if u.id in chosen]
+
+
+def _usual_count(counts: Sequence[int]) -> int:
+    """A speaker is worth more than a clip, so some go only if that doubles everyone else's."""
+    nearly_all = counts[len(counts) // ONE_SPARED_IN]
+    return nearly_all if nearly_all >= 2 * counts[0] else counts[0]
 
 
 def balanced_genders(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:

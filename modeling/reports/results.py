@@ -55,14 +55,25 @@ def guesses(table: Mapping[str, Any]) -> list[tuple[str, float]]:
 
 
 def sides(table: Mapping[str, Any]) -> str:
-    train, test = (table["counts"][side]["speakers"] for side in ("train", "test"))
-    return f"{train:,} training and {test:,} test speakers; split: {table['split']}"
+    train, test = table["counts"]["train"], table["counts"]["test"]
+    each = (f"{round(side['utterances'] / side['speakers'], 1):g}" for side in (train, test))
+    return (
+        f"{train['speakers']:,} training and {test['speakers']:,} test speakers; "
+        f"utterances each: {' and '.join(dict.fromkeys(each))}; split: {table['split']}"
+    )
 
 
 def notes(experiment: Experiment) -> list[str]:
     """What a reader must know before trusting the figures."""
     found = [
         f"{t['title']} was skipped. {t['skipped']}" for t in experiment.tables if "skipped" in t
+    ]
+    found += [
+        f"{t['title']}: {loss['speakers']:,} of the {loss['side']} side's speakers had too few "
+        "utterances to take part."
+        for t in experiment.tables
+        for loss in t.get("left_out", [])
+        if loss["reason"] == "equal utterances" and loss["speakers"]
     ]
     tested = [t["counts"]["test"]["speakers"] for t in experiment.tables if "counts" in t]
     if tested and min(tested) < FEW_SPEAKERS:

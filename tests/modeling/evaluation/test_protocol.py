@@ -10,6 +10,7 @@ from sklearn.model_selection import cross_val_score
 
 from curation.errors import UserError
 from modeling.evaluation import LeftOut, ProtocolSettings, plan
+from modeling.evaluation.protocol import plan_training
 from tests.modeling.evaluation.corpora import messy, speaker, tidy
 
 AGE, GENDER = ProtocolSettings(task="age"), ProtocolSettings(task="gender")
@@ -102,6 +103,24 @@ def test_the_unbalanced_variant_trains_on_every_utterance():
 
     assert clips_each(plan(corpus, AGE).train)["a"] == 2
     assert (clips_each(unbalanced.train)["a"], clips_each(unbalanced.test)["b"]) == (9, 2)
+
+
+def test_one_speaker_with_one_clip_does_not_cut_everyone_to_one():
+    corpus = tidy(10, "train", 4) + tidy(10, "test", 4)
+    corpus += speaker("a", 1, side="train") + speaker("b", 1, side="test")
+    result = plan(corpus, AGE)
+
+    assert set(clips_each(result.train + result.test).values()) == {4}
+    assert result.left_out == [LeftOut(s, "equal utterances", 1, 1) for s in ("train", "test")]
+    train, _, folds, _ = plan(corpus, replace(AGE, equal_training=False))
+    assert sum(len(fold.validate) for fold in folds) == len(train) - 1
+    assert clips_each(plan_training(corpus, AGE).train) == clips_each(train)
+
+
+def test_nobody_is_left_out_for_a_few_more_clips():
+    corpus = tidy(10, "train", 4) + tidy(4, "test", 4) + speaker("a", 3, side="train")
+
+    assert list(clips_each(plan(corpus, AGE).train).values()) == [3] * 11
 
 
 def test_a_stated_number_of_utterances_leaves_out_those_with_fewer():

@@ -167,3 +167,14 @@ def test_the_published_age_split_gives_the_known_baselines(command, run, tmp_pat
 def test_a_handful_of_test_speakers_is_pointed_out(small, run):
     few = RECIPE.replace("folds = 2", "folds = 2\nprotocol.test_share = 0.2")
     assert any("as few as 6 test speakers" in note for note in run(few)["notes"])
+
+
+def test_the_report_says_how_many_utterances_each_speaker_gave(
+    command, run, small_folder, tmp_path, web
+):
+    folder = shutil.copytree(small_folder, tmp_path / "uneven")
+    (folder / "audio" / "s00" / "talk" / "b.wav").unlink()
+    command("ingest", folder, "--corpus", "small")
+    found = run(f"flag_clips = 0\n{RECIPE}")
+    assert "Age: 1 of the train side's speakers had too few" in found["notes"][0]
+    assert "17 training and 12 test speakers; utterances each: 2;" in web.get(found["url"]).text
