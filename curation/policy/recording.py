@@ -25,7 +25,9 @@ def when(dossier: Dossier, recording: Recording) -> When:
         date = from_iso(answer.value)
         strong = recording.dates if dating.disputed else () if dating.title_only else dating.used
         contrary = [c for c in recording.dates if c.value and _rules_out(c, date, c in strong)]
-        if not challenged([answer], contrary):
+        # Each corpus shows its own evidence, so no one answer may have seen all of it.
+        same = [each for each in dossier.answers if _says(each) == _says(answer)]
+        if not challenged(same, contrary):
             upload = dating.upload if dating.upload and dating.upload.last >= date.first else None
             return When(Dated(date, Tier.REVIEWED, (), [answer.id]), upload)
     if answer or dating.disputed:
@@ -35,6 +37,10 @@ def when(dossier: Dossier, recording: Recording) -> When:
     # Whatever dates a video came with the video's id, so it is stated, never matched.
     tier = Tier.TITLE_ONLY if dating.title_only else Tier.of(dating.used)
     return When(Dated(dating.date, tier, dating.used), dating.upload)
+
+
+def _says(answer: Answer) -> tuple[str, int | None, str]:
+    return answer.subject, answer.video, answer.value
 
 
 def _rules_out(claim: Claim, date: PartialDate, strong: bool) -> bool:
