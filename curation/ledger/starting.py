@@ -2,12 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 from curation.errors import UserError
 from curation.jobs.queue import start
 from curation.ledger.ingest import set_years
 from curation.ledger.previews import Preview
 from curation.models import Corpus, Import, Job
+
+Work = tuple[str, str, dict[str, Any]]
+"""A job's kind, title and parameters. A command runs it itself."""
+
+LOADING_SAMPLE: Work = "sample", "Load the sample", {}
+REMOVING_SAMPLE: Work = "remove_sample", "Remove the sample", {}
+
+
+def import_title(names: Sequence[str]) -> str:
+    return f"Import {names[0] if len(names) == 1 else f'{len(names)} files'}"
+
+
+def withdrawing(imported: Import, *, restore: bool) -> Work:
+    title = f"{'Restore' if restore else 'Withdraw'} {imported.name}"
+    return "withdraw", title, {"import_id": imported.pk, "restore": restore}
 
 
 def upload(token: str, previews: Sequence[Preview], username: str) -> Job:
@@ -16,14 +32,13 @@ def upload(token: str, previews: Sequence[Preview], username: str) -> Job:
     if faults or not wanted:
         fault = faults[0] if faults else "Every file is left out."
         raise UserError(f"Nothing was imported. {fault}")
-    title = f"Import {wanted[0].name if len(wanted) == 1 else f'{len(wanted)} files'}"
+    title = import_title([each.name for each in wanted])
     params = {"token": token, "files": [asdict(each.request) for each in wanted]}
     return start("upload", title, params, username)
 
 
 def withdraw(imported: Import, username: str, *, restore: bool = False) -> Job:
-    title = f"{'Restore' if restore else 'Withdraw'} {imported.name}"
-    return start("withdraw", title, {"import_id": imported.pk, "restore": restore}, username)
+    return start(*withdrawing(imported, restore=restore), username)
 
 
 def download(username: str) -> Job:
@@ -32,11 +47,11 @@ def download(username: str) -> Job:
 
 
 def load_sample(username: str) -> Job:
-    return start("sample", "Load the sample", {}, username)
+    return start(*LOADING_SAMPLE, username)
 
 
 def remove_sample(username: str) -> Job:
-    return start("remove_sample", "Remove the sample", {}, username)
+    return start(*REMOVING_SAMPLE, username)
 
 
 def change_years(corpus: Corpus, first: int | None, last: int | None, username: str) -> Job:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from curation.errors import UserError
 from modeling.embeddings.types import Floats
 from modeling.pipeline.bench import Bench
@@ -98,22 +100,14 @@ def _one_person_for_one_recording(
 ) -> dict[str, Holdings]:
     """No release knows that a clip was filed under two ids, or cut from another corpus."""
     first: dict[str, str] = {}
-    same: dict[str, str] = {}
-
-    def leader(person: str) -> str:
-        while person in same:
-            person = same[person]
-        return person
-
+    same = DisjointSet(voice.person for each in corpora.values() for voice in each.voices)
     for each in corpora.values():
         heard = [voice for voice in each.voices if bench.has_heard(voice)]
         for key, voice in zip(bench.keys(heard), heard, strict=True):
-            ours, theirs = leader(voice.person), leader(first.setdefault(key, voice.person))
-            if ours != theirs:
-                same[ours] = theirs
-    if not same:
+            same.merge(first.setdefault(key, voice.person), voice.person)
+    if same.n_subsets == len(same):
         return corpora
     return {
-        name: each._replace(voices=[replace(v, person=leader(v.person)) for v in each.voices])
+        name: each._replace(voices=[replace(v, person=same[v.person]) for v in each.voices])
         for name, each in corpora.items()
     }

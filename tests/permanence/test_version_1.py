@@ -19,6 +19,7 @@ from curation.backup import tables
 from curation.models import Decision, Role, SpeakerLabel
 from curation.team.roles import has_role
 from modeling.models import Experiment, SavedModel
+from tests.later import write_later
 from tests.reviewing import answer, client_of, first, state_of, undo
 
 STORED = Path(__file__).with_name("version_1")
@@ -142,12 +143,7 @@ class Migration(migrations.Migration):
 
 @pytest.fixture
 def later_version(transactional_db, settings, tmp_path, monkeypatch):
-    leaf = max(name for name in schema.applied() if name.startswith("curation."))
-    (folder := tmp_path / "later").mkdir()
-    (folder / "9999_later.py").write_text(LATER.format(leaf=leaf.partition(".")[2]))
-    (folder / "__init__.py").write_text(
-        "from curation import migrations\n__path__ += migrations.__path__"
-    )
+    write_later(tmp_path, LATER, schema.applied())
     monkeypatch.syspath_prepend(tmp_path)
     settings.MIGRATION_MODULES = {"curation": "later"}
     schema.prepare()

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from curation.errors import UserError
+from curation.ledger.starting import withdrawing
 from curation.management import base
 from curation.models import Import
 
@@ -20,8 +21,7 @@ class Command(base.Command):
         if (pk := withdraw if restore is None else restore) is not None:
             if not (imported := shown.filter(pk=pk).first()):
                 raise UserError(f"There is no import {pk}. `voxledger imports` lists them.")
-            title = f"{'Withdraw' if restore is None else 'Restore'} {imported.name}"
-            base.run_job("withdraw", title, {"import_id": pk, "restore": restore is not None})
+            base.run_job(*withdrawing(imported, restore=restore is not None))
         return [imported.summary for imported in shown]
 
     def describe(self, result: Any) -> Sequence[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from curation.importers import FIELDS, find_inputs
 from curation.ledger.ingest import Request
+from curation.ledger.starting import import_title
 from curation.management import base
 from curation.models import Import
 
@@ -51,7 +52,7 @@ class Command(base.Command):
             options["replace"],
         )
         files = [asdict(Request(str(path.absolute()), *said)) for path in paths]
-        title = f"Import {paths[0].name if len(paths) == 1 else f'{len(paths)} files'}"
+        title = import_title([path.name for path in paths])
         outcomes = base.run_job("ingest", title, {"files": files})["imports"]
         imports = Import.objects.select_related("corpus", "source").in_bulk(
             o["id"] for o in outcomes

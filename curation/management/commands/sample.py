@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import Any
 
+from curation.ledger.starting import LOADING_SAMPLE, REMOVING_SAMPLE
 from curation.management import base
 
 
@@ -12,9 +13,7 @@ class Command(base.Command):
         parser.add_argument("--remove", action="store_true", help="delete it and its decisions")
 
     def run(self, *, remove: bool = False, **_: Any) -> Any:
-        if remove:
-            return base.run_job("remove_sample", "Remove the sample", {})
-        return base.run_job("sample", "Load the sample", {})
+        return base.run_job(*(REMOVING_SAMPLE if remove else LOADING_SAMPLE))
 
     def describe(self, result: Any) -> Sequence[str]:
         return [result["message"]]

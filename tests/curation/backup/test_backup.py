@@ -11,6 +11,7 @@ from curation.backup import tables
 from curation.jobs import queue, running
 from curation.models import Corpus, Decision, Job, ServiceSetting, Speaker, Utterance
 from tests.curation.jobs.processes import inside
+from tests.later import write_later
 from tests.reviewing import answer, first
 from tests.workspace import Workspace
 
@@ -158,12 +159,7 @@ def test_a_later_version_restores_it_elsewhere_and_moves_it_back(command, sample
         assert path.startswith(f"{other.home}/")
 
         migrations = json.loads(zipfile.ZipFile(old).read("manifest.json"))["migrations"]
-        leaf = max(name for name in migrations if name.startswith("curation."))
-        (tmp_path / "later").mkdir()
-        (tmp_path / "later/9999_later.py").write_text(LATER.format(leaf=leaf.partition(".")[2]))
-        (tmp_path / "later/__init__.py").write_text(
-            "from curation import migrations\n__path__ += migrations.__path__"
-        )
+        write_later(tmp_path, LATER, migrations)
         (tmp_path / "later_settings.py").write_text(
             "from voxledger.settings import *\nMIGRATION_MODULES = {'curation': 'later'}"
         )
