@@ -25,6 +25,11 @@ def faults(page):
             for each in results.response["violations"]
             if each["impact"] in ("serious", "critical")
         ]
+    wide = page.viewport_size
+    page.set_viewport_size({"width": 390, "height": 800})
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        found.append((page.url, "wider than a phone"))
+    page.set_viewport_size(wide)
     return found
 
 
