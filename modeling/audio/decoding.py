@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from io import FileIO
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import av
 import numpy as np
@@ -30,6 +30,8 @@ CONTAINER_OPTIONS = {
     "format_whitelist": "wav,w64,aiff,nistsphere,flac,mp3,ogg,mov,aac,matroska",
     "protocol_whitelist": "none",
 }
+# Before version 19, which drops the option, PyAV refuses a file whose tags are not UTF-8.
+ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__[:2]) < 19 else {}
 BLOCK_SAMPLES = 1 << 17
 # Players skip a bad packet, and many mp3 files end in one.
 BAD_PACKET_SHARE = 0.01
@@ -59,17 +61,41 @@ def decode(
     if not 0 <= start < (math.inf if end is None else end):
         raise UnusableClip(f"empty: the segment runs from {start} s to {end} s")
     with open_clip(path) as file:
-        samples, file_rate = _read(file, start, end)
-    if not samples.size:
-        raise UnusableClip("empty: no samples")
-    swing = float(samples.max()) - float(samples.min())
-    if not np.isfinite(swing):
-        raise UnusableClip("corrupt: some samples are not numbers")
-    if swing < 2 * SILENCE:
-        raise UnusableClip("silent")
-    if file_rate != rate:
-        samples = soxr.resample(samples, file_rate, rate)
-    return samples
+        return _read(file, rate, start, end)
+
+
+class _Resampled:
+    """Takes a clip block by block, since at a studio's rate it would fill the memory."""
+
+    def __init__(self, file_rate: int, rate: int) -> None:
+        if file_rate not in FILE_RATES:
+            raise UnusableClip(f"corrupt: a sample rate of {file_rate} Hz")
+        self._stream = soxr.ResampleStream(file_rate, rate, 1) if file_rate != rate else None
+        self._room = MAX_SECONDS * file_rate
+        self._blocks: list[Samples] = []
+        self._low, self._high = math.inf, -math.inf
+
+    def add(self, block: Samples) -> None:
+        if not len(block):
+            return
+        # Streamed files state no true length, so it is counted.
+        self._room -= len(block)
+        if self._room < 0:
+            raise UnusableClip(f"too long: over {MAX_SECONDS // 60} minutes; cut it into segments")
+        low, high = float(block.min()), float(block.max())
+        if not math.isfinite(high - low):
+            raise UnusableClip("corrupt: some samples are not numbers")
+        self._low, self._high = min(self._low, low), max(self._high, high)
+        self._blocks.append(self._stream.resample_chunk(block) if self._stream else block)
+
+    def whole(self) -> Samples:
+        if not self._blocks:
+            raise UnusableClip("empty: no samples")
+        if self._high - self._low < 2 * SILENCE:
+            raise UnusableClip("silent")
+        if self._stream:
+            self._blocks.append(self._stream.resample_chunk(np.empty(0, np.float32), last=True))
+        return self._blocks[0] if len(self._blocks) == 1 else np.concatenate(self._blocks)
 
 
 def open_clip(path: str | os.PathLike[str]) -> FileIO:
@@ -82,74 +108,70 @@ def open_clip(path: str | os.PathLike[str]) -> FileIO:
         raise MissingClip.because(error) from error
 
 
-def _read(file: FileIO, start: float, end: float | None) -> tuple[Samples, int]:
+def _read(file: FileIO, rate: int, start: float, end: float | None) -> Samples:
     signature = file.read(4)
     if not signature:
         raise UnusableClip("empty: no bytes")
     file.seek(0)
     if signature in SNDFILE_SIGNATURES:
         try:
-            return _read_with_sndfile(file, start, end)
+            return _read_with_sndfile(file, rate, start, end)
         except soundfile.SoundFileError:
             # FFmpeg knows more codecs for these containers, and forgives more damage.
             file.seek(0)
     try:
-        return _read_with_ffmpeg(file, start, end)
+        return _read_with_ffmpeg(file, rate, start, end)
     except (av.FFmpegError, ValueError, OSError) as error:
         raise UnusableClip("corrupt: not audio in a known format") from error
 
 
-def _read_with_sndfile(file: FileIO, start: float, end: float | None) -> tuple[Samples, int]:
+def _read_with_sndfile(file: FileIO, rate: int, start: float, end: float | None) -> Samples:
     # libsndfile closes a descriptor that it fails to open, even when told not to.
     with soundfile.SoundFile(os.dup(file.fileno())) as sound:
-        rate = _checked_rate(sound.samplerate)
-        first = min(round(start * rate), sound.frames)
-        last = sound.frames if end is None else min(round(end * rate), sound.frames)
+        clip = _Resampled(sound.samplerate, rate)
+        first = min(round(start * sound.samplerate), sound.frames)
+        last = sound.frames if end is None else min(round(end * sound.samplerate), sound.frames)
         if first:
             sound.seek(first)
         # NumPy scales integers several times quicker than libsndfile does.
         stored, scale = ("int16", 2**-15) if sound.subtype == "PCM_16" else ("float32", 1)
-        blocks: list[Samples] = []
-        # Streamed files state no true length, so it is counted.
         for position in range(first, last, BLOCK_SAMPLES):
             block = sound.read(min(BLOCK_SAMPLES, last - position), stored) * np.float32(scale)
             if not len(block):
                 break
-            _check_length(position - first + len(block), rate)
-            blocks.append(block if block.ndim == 1 else block.mean(axis=1))
-    return _joined(blocks), rate
+            clip.add(block if block.ndim == 1 else block.mean(axis=1))
+    return clip.whole()
 
 
-def _read_with_ffmpeg(file: FileIO, start: float, end: float | None) -> tuple[Samples, int]:
-    with av.open(file, "r", options=CONTAINER_OPTIONS, metadata_errors="ignore") as container:
+def _read_with_ffmpeg(file: FileIO, rate: int, start: float, end: float | None) -> Samples:
+    with av.open(file, "r", options=CONTAINER_OPTIONS, **ANY_TAGS) as container:
         if not container.streams.audio:
             raise UnusableClip("empty: no audio track")
         stream = container.streams.audio[0]
         if stream.codec_context is None:
             raise UnusableClip("corrupt: unknown codec")
-        rate = _checked_rate(stream.rate)
+        file_rate = stream.codec_context.sample_rate
+        clip = _Resampled(file_rate, rate)
         origin = float((stream.start_time or 0) * (stream.time_base or 0))
         seeking = start > PREROLL_SECONDS
         if seeking:
             container.seek(round((origin + start - PREROLL_SECONDS) * av.time_base))
-        first = round(start * rate)
-        last = sys.maxsize if end is None else round(end * rate)
-        to_float = av.AudioResampler("fltp", rate=rate)
+        first = round(start * file_rate)
+        last = sys.maxsize if end is None else round(end * file_rate)
+        to_float = av.AudioResampler("fltp", rate=file_rate)
         # Packets are some 20 ms long: an array for each would cost more than decoding it.
         queue = av.AudioFifo()
-        blocks: list[Samples] = []
         position = 0
 
         def drain() -> None:
             if (frame := queue.read()) is not None:
                 block = frame.to_ndarray().mean(axis=0, dtype=np.float32)
                 offset = position - len(block)
-                blocks.append(block[max(first - offset, 0) : max(last - offset, 0)])
-                _check_length(min(position, last) - first, rate)
+                clip.add(block[max(first - offset, 0) : max(last - offset, 0)])
 
         for frame in _frames(container.demux(stream)):
             if seeking:
-                position, seeking = round(((frame.time or 0) - origin) * rate), False
+                position, seeking = round(((frame.time or 0) - origin) * file_rate), False
             for converted in to_float.resample(frame):
                 converted.pts = None
                 queue.write(converted)
@@ -159,7 +181,7 @@ def _read_with_ffmpeg(file: FileIO, start: float, end: float | None) -> tuple[Sa
             if queue.samples >= BLOCK_SAMPLES:
                 drain()
         drain()
-    return _joined(blocks), rate
+    return clip.whole()
 
 
 def _frames(packets: "Iterable[av.Packet[av.AudioStream]]") -> Iterator[av.AudioFrame]:
@@ -172,20 +194,3 @@ def _frames(packets: "Iterable[av.Packet[av.AudioStream]]") -> Iterator[av.Audio
             bad += 1
     if bad > max(1, BAD_PACKET_SHARE * good):
         raise UnusableClip(f"corrupt: {bad} of {good + bad} packets can't be decoded")
-
-
-def _joined(blocks: list[Samples]) -> Samples:
-    if len(blocks) == 1:
-        return blocks[0]
-    return np.concatenate([np.empty(0, np.float32), *blocks])
-
-
-def _checked_rate(rate: int) -> int:
-    if rate not in FILE_RATES:
-        raise UnusableClip(f"corrupt: a sample rate of {rate} Hz")
-    return rate
-
-
-def _check_length(count: int, rate: int) -> None:
-    if count > MAX_SECONDS * rate:
-        raise UnusableClip(f"too long: over {MAX_SECONDS // 60} minutes; cut it into segments")

@@ -1,9 +1,11 @@
 import os
+import tracemalloc
 
 import av
 import numpy as np
 import pytest
 import soundfile
+import soxr
 
 from modeling.audio import UnusableClip, decode, decoding
 from modeling.audio.synthetic import write_wav
@@ -70,6 +72,27 @@ def test_a_streamed_wav_that_states_no_length_is_read_to_its_end(tmp_path):
     path.write_bytes(data)
 
     assert len(decode(path, 16_000)) == 160_000
+
+
+def test_a_clip_is_never_held_whole_at_its_own_rate(tmp_path):
+    samples = np.tile(sweep(192_000), 10)
+    soundfile.write(tmp_path / "studio.wav", samples, 192_000, "FLOAT")
+    tracemalloc.start()
+    decoded = decode(tmp_path / "studio.wav", 8000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+
+    assert peak < samples.nbytes / 2
+    np.testing.assert_allclose(decoded, soxr.resample(samples, 192_000, 8000), atol=1e-6)
+
+
+def test_tags_in_another_encoding_are_passed_over(tmp_path):
+    path = encode(tmp_path, "mp3")
+    tag = b"TAG" + "Zoë".encode("cp1252").ljust(125, b"\0")
+    whole = path.read_bytes()
+    path.write_bytes(whole[whole.index(b"\xff\xfb") :] + tag)
+
+    assert len(decode(path, 16_000)) == pytest.approx(64_000, abs=1000)
 
 
 def test_junk_after_an_mp3_is_passed_over(tmp_path):
