@@ -67,7 +67,9 @@ class Command(BaseCommand):
             result = self.run(**options)
         as_json = [json.dumps(result, indent=2)] if options.get("json") else None
         for line in as_json or self.describe(result):
-            self.stdout.write(line)
+            # A pipe on Windows, for one, cannot take every name.
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
         self.verify(result)
 
     def warn(self, text: str) -> None:

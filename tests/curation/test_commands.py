@@ -1,5 +1,7 @@
+import io
+
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from curation.facts import REQUESTED, Kind
 
@@ -10,6 +12,12 @@ def test_the_sample_has_every_kind_of_conflict_that_a_policy_asks(sample, comman
     assert len(listed) == command("status")["open_conflicts"]
     [pair] = command("conflicts", "--kind", "duplicate")
     assert pair["speakers"] == ["s058", "s060"]
+
+
+def test_a_name_that_the_output_cannot_encode_is_escaped(sample):
+    out = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    call_command("conflicts", stdout=out)
+    assert rb"No\xe9mi" in out.buffer.getvalue()
 
 
 def test_status_counts_nothing_in_a_new_workspace(command):
