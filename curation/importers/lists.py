@@ -1,16 +1,14 @@
 """A list's lines, without the quotes and empty cells that a spreadsheet adds to them."""
 
 import re
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 
 from curation.entries import Entry, Problem
 from curation.importers.cells import clean
 from curation.importers.files import InputFile
 from curation.importers.reading import Progress
-from curation.importers.tables import HEAD_ROWS, known_headers
+from curation.importers.tables import known_headers
 
 _EMPTY_CELLS = ",;|\t "
 _DELIMITER = re.compile(r"[,;|\t]")
@@ -28,27 +26,27 @@ class Listed:
 
     def entries(self, read: Callable[[int, str], Iterable[Entry]]) -> Iterator[Entry]:
         """What `read` makes of each line that is not empty, and of its number."""
-        for line in self._lines(self.progress):
+        for line in self._lines():
             if isinstance(line, Problem):
                 yield line
             elif text := self._plain(line[1]):
                 yield from read(line[0], text)
 
-    def _lines(self, progress: Progress) -> Generator[tuple[int, str] | Problem, None, None]:
+    def _lines(self) -> Iterator[tuple[int, str] | Problem]:
         if self._file.text:
-            yield from enumerate(self._file.text.lines(progress), 1)
+            yield from enumerate(self._file.text.lines(self.progress), 1)
             return
         table = self._file.table
         yield 1, ";".join(table.header)
-        for row in table.rows(progress):
+        for row in table.rows(self.progress):
             yield row if isinstance(row, Problem) else (row[0], ";".join(row[1]))
 
     @cached_property
     def _first(self) -> list[str]:
         if self._file.text:
             return self._file.first_lines
-        with closing(self._lines(Progress())) as lines:
-            return [each[1] for each in islice(lines, HEAD_ROWS) if not isinstance(each, Problem)]
+        table = self._file.table
+        return [";".join(cells) for cells in (table.header, *(row[1] for row in table.head))]
 
     @cached_property
     def _padded(self) -> bool:

@@ -31,7 +31,8 @@ class TextFile:
         self._size = rows = 0
         with self._bytes() as stream:
             while block := stream.read(_BLOCK):
-                self._size, rows = self._size + len(block), rows + block.count(b"\n")
+                self._size += len(block)
+                rows += block.count(b"\n") or block.count(b"\r")
                 if self._size > limits.MAX_FILE_BYTES:
                     most = limits.MAX_FILE_BYTES
                     raise limits.over_limit(path, "its expanded size", most, "bytes")

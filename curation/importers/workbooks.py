@@ -101,8 +101,7 @@ def _sheets(path: Path) -> Iterator[_Sheet]:
         for about in workbook.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-                filled = (line for line in _lines(cells) if any(line[1]))
-                if head := list(islice(filled, HEAD_ROWS)):
+                if head := list(islice(_lines(cells), HEAD_ROWS)):
                     yield _Sheet(cells, *find_header(head))
 
 
@@ -110,7 +109,9 @@ def _lines(sheet: CalamineSheet) -> Iterator[Line]:
     if sheet.start is not None:
         rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
         for number, row in enumerate(rows, 1):
-            yield number, [c.value if isinstance(c, CellError) else as_text(c) for c in row]
+            # One far cell leaves a million empty rows above it.
+            if row.count("") < len(row):
+                yield number, [c.value if isinstance(c, CellError) else as_text(c) for c in row]
 
 
 def _rows(path: Path, sheets: list[_Sheet], main: _Sheet, progress: Progress) -> Lines:
@@ -121,7 +122,9 @@ def _rows(path: Path, sheets: list[_Sheet], main: _Sheet, progress: Progress) ->
             yield skipped(sheet.header_row, sheet.cells.name, reason)
             continue
         order = _order(sheet, main)
-        for number, cells in islice(_lines(sheet.cells), sheet.header_row, None):
+        for number, cells in _lines(sheet.cells):
+            if number <= sheet.header_row:
+                continue
             check_cells(path, number, cells)
             done += 1
             progress.done = min(done / total, 1.0)

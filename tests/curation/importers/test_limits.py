@@ -72,3 +72,10 @@ def test_too_many_rows_are_refused_before_the_first_is_read(tmp_path, monkeypatc
     (tmp_path / "speakers.csv").write_text(TABLE * 21)
     with pytest.raises(UserError, match="its length"):
         open_file(tmp_path / "speakers.csv")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_rows_are_counted_before_any_is_read(write, monkeypatch, end):
+    monkeypatch.setattr(limits, "MAX_ROWS", 4000)
+    with pytest.raises(UserError, match="4,000 rows"):
+        open_file(write(TABLE.replace("\n", end)))
