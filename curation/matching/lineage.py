@@ -109,13 +109,14 @@ def _successors(old: _Entry, before: Sequence[_Entry], now: Sequence[_Entry]) ->
     found = []
     for imported in {each.imported for each in own}:
         table = [each for each in own if each.imported == imported]
-        copies = [each for each in table if each.is_copy_of(old)]
+        if copies := [each for each in table if each.is_copy_of(old)]:
+            found += [each for each in copies if each.plain == old.plain] or copies
+            continue
         fitting = [each for each in table if not each.differences(old)]
         alone = len(fitting) == 1 and all(each.differences(fitting[0]) for each in beside)
         # While its own table counts, another key in another table is another entry.
-        if alone and not copies and (old not in now or fitting[0].plain == old.plain):
+        if alone and (old not in now or fitting[0].plain == old.plain):
             found += fitting
-        found += [each for each in copies if each.plain == old.plain] or copies
     return found
 
 

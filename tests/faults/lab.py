@@ -3,7 +3,9 @@
 import html
 import re
 import sqlite3
+import subprocess
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -57,6 +59,18 @@ class Lab(Workspace):
         """Serves, and returns the first curator's browser."""
         self.serve(*args)
         return Person(self.url, self.setup_url, "carla")
+
+    def kill_server(self):
+        """While its worker is caught, which goes with it."""
+        worker = self.caught()
+        self.server.kill()
+        wait_until_gone([worker])
+        self.release()
+
+    def serve_again(self):
+        """At the same address, where browsers are still logged in."""
+        self.server = self.start("serve", "--port", urlsplit(self.url).port, stdout=subprocess.PIPE)
+        self.server.stdout.readline()
 
 
 def wait_until_gone(processes):

@@ -4,10 +4,14 @@ import signal
 
 import psutil
 
-from tests.faults.lab import SHOWING_IMPORT, wait_until_gone
+from tests.curation.fetching import small
+from tests.faults.lab import SHOWING_IMPORT
 from tests.modeling.small import RECIPE, write_corpus
+from tests.standins import StandIns, World
 
 ACTIVE = "SELECT name FROM curation_import WHERE state = 'active'"
+RELEASES, RUNS = "SELECT id FROM curation_release", "SELECT id FROM modeling_run"
+FREEZING, RECORDING_RUN = 'INSERT INTO "curation_releasefile"', 'INSERT INTO "modeling_run"'
 
 
 def test_an_import_outlives_its_worker_and_its_server(workspace, tables):
@@ -27,9 +31,7 @@ def test_an_import_outlives_its_worker_and_its_server(workspace, tables):
     successor = workspace.caught()
     assert successor.pid != worker.pid
     assert carla.get("/imports/").text.count("speakers.csv") == 1
-    workspace.server.kill()
-    wait_until_gone([successor])
-    workspace.release()
+    workspace.kill_server()
     assert len(workspace.ask(ACTIVE)) == 2
 
     workspace.start("worker")
@@ -41,22 +43,62 @@ def test_an_import_outlives_its_worker_and_its_server(workspace, tables):
 
 def test_a_killed_release_and_a_killed_training_run_show_nothing_and_resume(workspace, tmp_path):
     workspace.run("ingest", write_corpus(tmp_path / "small"))
-    workspace.trap('INSERT INTO "curation_releasefile"')
+    workspace.trap(FREEZING)
     workspace.start("release", "v1", "--out", tmp_path / "out")
     workspace.kill_caught()
-    assert not workspace.ask("SELECT id FROM curation_release")
+    assert not workspace.ask(RELEASES)
     assert not (tmp_path / "out").exists()
 
     (tmp_path / "small.toml").write_text(RECIPE)
-    workspace.trap('INSERT INTO "modeling_run"')
+    workspace.trap(RECORDING_RUN)
     workspace.start("experiment", tmp_path / "small.toml")
     workspace.kill_caught()
-    assert not workspace.ask("SELECT id FROM modeling_run")
+    assert not workspace.ask(RUNS)
 
     workspace.start("worker")
     assert set(workspace.outcomes()) == {"done"}
     assert sorted(workspace.ask("SELECT version FROM curation_release")) == ["experiment-1", "v1"]
     assert workspace.ask("SELECT count(*) FROM modeling_run") == [3]
+
+
+def test_a_fetch_a_release_and_a_training_run_outlive_their_server(workspace, tables, tmp_path):
+    stand_ins = workspace.enter_context(StandIns(World(small.PEOPLE, small.VIDEOS)))
+    workspace.env |= stand_ins.environment()
+    workspace.run("ingest", small.write_corpus(tmp_path / "lists", small.SPEAKERS))
+    workspace.run("ingest", write_corpus(tmp_path / "small"), tables("first"), "--corpus", "small")
+    carla = workspace.open()
+    assert carla.answer(carla.conflict("small")).ok
+
+    fetched = f"{ACTIVE} AND kind = 'fetch'"
+    recipe = f"flag_clips = 0\n{RECIPE}"
+    for path, asked, last_statement, shown, count in (
+        ("corpora/voxceleb/fetches", {"sources": ["wikidata"]}, SHOWING_IMPORT, fetched, 1),
+        ("corpora/small/releases", {"version": "v1"}, FREEZING, RELEASES, 1),
+        ("experiments", {"corpus": "small", "text": recipe}, RECORDING_RUN, RUNS, 3),
+    ):
+        workspace.trap(last_statement)
+        assert carla.post(f"/api/{path}/", json=asked).status_code == 202
+        workspace.kill_server()
+        assert not workspace.ask(shown)
+        workspace.serve_again()
+        assert set(workspace.outcomes()) == {"done"}
+        assert len(workspace.ask(shown)) == count
+    assert workspace.ask("SELECT username FROM curation_decision") == ["carla"]
+
+
+def test_ctrl_c_stops_a_worker_and_leaves_its_job_to_the_next(workspace, tables):
+    carla = workspace.open("--no-worker")
+    workspace.trap('INSERT INTO "curation_import"')
+    carla.upload(tables("first") / "speakers.csv")
+    worker = workspace.start("worker")
+    workspace.caught().send_signal(signal.SIGINT)
+    workspace.release()
+    worker.wait(60)
+    assert workspace.ask("SELECT state FROM curation_job") in (["queued"], ["done"])
+
+    workspace.start("worker")
+    assert workspace.outcomes() == ["done"]
+    assert workspace.ask("SELECT state FROM curation_import") == ["active"]
 
 
 def test_ctrl_c_leaves_no_process_and_nothing_half_done(workspace, tables):

@@ -1,6 +1,9 @@
 """The database, the broker or the disk fails under a server that goes on running."""
 
+import errno
+import os
 import resource
+import subprocess
 import sys
 
 import psutil
@@ -95,3 +98,25 @@ def test_on_a_full_disk_nothing_is_saved_and_everybody_is_told(workspace, tables
     assert command.wait(120) == 1
     assert workspace.outcomes() == ["done", "failedThe disk is full or failing."]
     assert workspace.json("status")["speakers"] == 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
+def test_a_full_disk_leaves_no_half_backup_and_spoils_no_export(workspace, tables, tmp_path):
+    workspace.run("ingest", tables("first"))
+    workspace.run("release", "v1", "--out", out := tmp_path / "out")
+
+    def files():
+        return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+    before = files()
+    for args in (
+        ("backup", tmp_path / "b.zip"),
+        ("release", "v1", "--format=parquet", "--out", out),
+    ):
+        workspace.trap('SELECT "curation_release"')
+        command = workspace.start(*args, stderr=subprocess.PIPE)
+        workspace.caught().rlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        workspace.release()
+        assert command.communicate(timeout=120)[1].endswith(f"{os.strerror(errno.EFBIG)}\n")
+        assert command.returncode == 1
+        assert files() == before
