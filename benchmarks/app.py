@@ -44,7 +44,9 @@ def _time_all(run: Run, options: argparse.Namespace) -> None:
     servers = [""] * (not options.no_sqlite) + [options.postgres] * bool(options.postgres)
     for size in options.sizes if parts & set(corpora.PARTS) else ():
         for server in servers if size != "voxceleb" or _present(size, DATA) else ():
-            corpora.time_corpus(run, size, server, parts)
+            # A format is a pure function of the frozen release, whichever database held it.
+            repeated = {"exports"} if server != servers[0] and size != "sample" else set()
+            corpora.time_corpus(run, size, server, parts - repeated)
     for server in servers:
         if "fetch" in parts:
             corpora.time_fetching(run, server)

@@ -37,7 +37,7 @@ def missed(results: Results) -> list[str]:
 
 def print_table(results: Results, size: str, database: str, shown: int) -> None:
     """Of the requests that have a goal, only the slowest are shown."""
-    own = [s for s in results.series.values() if (s.size, s.database) == (size, database)]
+    own = results.at(size, database)
     goals = {s.name: s.at_most for s in own if s.unit == "ms" and s.at_most}
     quick = sorted((s for s in own if s.name in goals), key=lambda s: -s.p95)
     if own:

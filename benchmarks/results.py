@@ -56,6 +56,9 @@ class Results:
         new = Series(size, database, name, unit, goal.get("at_most"), goal.get("at_least"))
         return self.series.setdefault((size, database, name), new)
 
+    def at(self, size: str, database: str) -> list[Series]:
+        return [s for s in self.series.values() if (s.size, s.database) == (size, database)]
+
     @contextmanager
     def step(self, name: str) -> Iterator[None]:
         """A failure is noted, and the run goes on."""

@@ -59,6 +59,11 @@ class Scene:
         return self.product.home.parent
 
     @property
+    def goal(self) -> int:
+        """For a request, in milliseconds."""
+        return 100 if self.size in ("generated-10x", "report") else 50
+
+    @property
     def root(self) -> str:
         return f"/corpora/{self.size}/"
 
@@ -73,8 +78,13 @@ class Scene:
         name = f"{name}, {self.note}" if self.note else name
         return self.results.of(self.size, self.database, name, unit, **goal)
 
-    def repeats(self, samples: int = 0) -> Iterator[int]:
-        deadline = time.monotonic() + SECONDS_A_KIND
+    @property
+    def half(self) -> int:
+        """Samples for side paths. Of 20, the 95th percentile is still not the largest."""
+        return max(self.samples // 2, 1)
+
+    def repeats(self, samples: int = 0, kinds: int = 1) -> Iterator[int]:
+        deadline = time.monotonic() + SECONDS_A_KIND * kinds
         for number in range(samples or self.samples):
             if number > 1 and time.monotonic() > deadline:
                 break
@@ -101,8 +111,7 @@ class Scene:
         headers: Mapping[str, str] | None = None,
     ) -> Reply:
         reply, path = self.visitor.send(method, url, body, headers), urlsplit(url).path
-        goal = 100 if self.size in ("generated-10x", "report") else 50
-        at_most = goal if self.has_goal and not _NO_PAGE.search(path) else None
+        at_most = self.goal if self.has_goal and not _NO_PAGE.search(path) else None
         self.series(f"{method} {kind_of(url)}", "ms", at_most=at_most).add(reply.milliseconds, url)
         self.results.used.add((method, path))
         return reply

@@ -47,12 +47,13 @@ def read_all(scene: Scene, within: str = "") -> None:
             query = urlencode(_needed(scene, {each["name"] for each in asked}))
             if key := re.search(r"\{(\w+)\}", url):
                 rows = listed.get(url[: key.start()], [])
+                rows = rows[:1] if "since" in query else rows  # The newest release.
                 rows = random.Random(0).sample(rows, min(len(rows), scene.samples))
                 pages.visit(scene, [f"{url.format(**row)}?{query}" for row in rows])
                 continue
             listed[url] = _follow(scene, f"{url}?{query}")
             for values in _filters(asked, speaker):
-                for number in scene.repeats(max(scene.samples // 2, 1)):
+                for number in scene.repeats(scene.half):
                     scene.get(f"{url}?{query}&{values[number % len(values)]}")
 
 

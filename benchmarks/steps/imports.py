@@ -29,8 +29,10 @@ def beside_an_annotator(scene: Scene) -> None:
         while not importing.done():
             waiting.post(next(review.answers(waiting)))
         importing.result()
-    longest = max(waiting.series("POST /…/conflicts/*/", "ms").values)
-    scene.series("an annotator's longest wait for a decision during an import", "ms").add(longest)
+    # Of any request, since handing out and undoing wait for the same lock as a decision.
+    own = [s for s in scene.results.at(scene.size, scene.database) if s.name.endswith(waiting.note)]
+    longest = max(value for each in own for value in each.values)
+    scene.series("an annotator's longest wait while an import runs", "ms").add(longest)
 
 
 def by_command(scene: Scene) -> None:

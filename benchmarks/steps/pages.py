@@ -14,7 +14,10 @@ _SEARCHED = ("speakers", "conflicts", "ages", "appearances", "history")
 
 
 def visit(scene: Scene, urls: Iterable[str]) -> None:
-    """Repeats each kind of address, with its different values in a random order."""
+    """Repeats each kind of address, with its different values in a random order.
+
+    Half the samples do for a kind that has never taken half its goal.
+    """
     kinds: defaultdict[str, list[str]] = defaultdict(list)
     for url in sorted(set(urls)):
         kinds[kind_of(url)].append(url)
@@ -22,9 +25,12 @@ def visit(scene: Scene, urls: Iterable[str]) -> None:
     for kind, own in kinds.items():
         rng.shuffle(own)
         with scene.step(kind):
+            slowest = 0.0
             # A file has no goal for its 95th percentile.
             for number in scene.repeats(1 if re.search(r"\.(?!wav)\w+$", kind) else 0):
-                scene.get(own[number % len(own)])
+                if number >= max(scene.half, 3) and slowest < scene.goal / 2:
+                    break
+                slowest = max(slowest, scene.get(own[number % len(own)]).milliseconds)
 
 
 def crawl(scene: Scene, starts: list[str], within: str = "") -> None:

@@ -11,7 +11,7 @@ from benchmarks.visitor import form
 
 WITH_NEXT = "a decision and the next conflict"
 """Two requests added up, for comparison with tools that do not preload."""
-_BULK_ROUNDS = {"generated-1x": 4, "generated-10x": 16}
+_BULK_ROUNDS = {"generated-1x": 4, "generated-10x": 12}
 _CITED = {"subject": "birth_year", "value": 1970, "citation": "A yearbook"}
 
 
@@ -40,12 +40,12 @@ def decisions(scene: Scene) -> None:
     for undo in reversed(given):
         url = scene.post(undo).location
         scene.get(f"{url}next/")
-        scene.post(url, version=0, action="note", note="Looked at it.")
+        scene.noting("a note").post(url, version=0, action="note", note="Looked at it.")
 
 
 def api_decisions(scene: Scene) -> None:
     after: dict[str, int] = {}
-    for _ in scene.repeats():
+    for _ in scene.repeats(kinds=4):
         conflict = scene.api(f"{scene.root}queue/next/", **after)
         url, after = f"/conflicts/{conflict['id']}/", {"after": conflict["id"]}
         said = _choice(next((each["value"] for each in conflict["options"]), ""))
@@ -62,13 +62,13 @@ def reopening(scene: Scene) -> None:
         scene.api(f"{url}decide/", version=scene.read(url)["version"], action="cannot_tell")
         return int(scene.read(url)["version"])
 
-    for _ in scene.repeats(max(scene.samples // 2, 1)):
+    for _ in scene.repeats(scene.half, kinds=4):
         scene.post(f"{scene.root}conflicts/{pk}/reopen/", version=answered())
         scene.api(f"{url}reopen/", version=answered())
 
 
 def corrections(scene: Scene) -> None:
-    speakers = scene.read(f"/speakers/?corpus={scene.size}&has=birth_year&limit={scene.samples}")
+    speakers = scene.read(f"/speakers/?corpus={scene.size}&has=birth_year&limit={scene.half}")
     for speaker in speakers["results"]:
         page, url = f"{scene.root}speakers/{speaker['speaker_id']}/", f"/speakers/{speaker['id']}/"
         scene.post(page, version=scene.get(page).field("version"), **_CITED)
@@ -84,7 +84,7 @@ def audits(scene: Scene) -> None:
     for field in ("gender", "birth_year", "age"):
         scene.post(f"{scene.root}audits/", field=field, size=scene.samples)
         scene.api(f"{scene.root}audits/", field=field, size=scene.samples)
-    for _ in zip(scene.repeats(), answers(scene.noting("audit"), "?kind=audit"), strict=False):
+    for _ in zip(range(scene.half), answers(scene.noting("audit"), "?kind=audit"), strict=False):
         pass
 
 
@@ -93,7 +93,7 @@ def second_opinions(scene: Scene) -> None:
     scene.post(f"{scene.root}quality/", second_opinion="on", guidelines="Cite a source.")
     try:
         first = answers(scene.noting("first opinion"))
-        given = len(list(zip(range(scene.samples), first, strict=False)))
+        given = len(list(zip(range(scene.half), first, strict=False)))
         seconded = zip(range(given), answers(second, "?awaiting=second_opinion"), strict=False)
         if not list(seconded):
             raise ProductError("No conflict awaited a second opinion.")
