@@ -109,10 +109,7 @@ def test_a_full_disk_leaves_no_half_backup_and_spoils_no_export(workspace, table
         return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
 
     before = files()
-    for args in (
-        ("backup", tmp_path / "b.zip"),
-        ("release", "v1", "--format=parquet", "--out", out),
-    ):
+    for args in (("backup", tmp_path / "b.zip"), ("release", "v1", "--out", out)):
         workspace.trap('SELECT "curation_release"')
         command = workspace.start(*args, stderr=subprocess.PIPE)
         workspace.caught().rlimit(resource.RLIMIT_FSIZE, (1000, 1000))
