@@ -1,7 +1,7 @@
 """A table's rows by field, with each cell parsed and each fault noted."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from curation.entries import Entry, Field, Problem, Statement
 from curation.importers import limits
@@ -14,6 +14,7 @@ from curation.importers.cells import (
     unescaped,
     youtube_id,
 )
+from curation.importers.date_cells import is_half_converted, is_swappable
 from curation.importers.missing import NAMIBIA, is_namibia, missing_values
 from curation.importers.reading import Column, Progress, Unreadable
 from curation.importers.tables import Table, noted, skipped
@@ -22,6 +23,10 @@ from curation.values.dates import EITHER_ORDER, date_statement, day_order
 from curation.values.genders import gender_statement
 from curation.values.names import display_name
 
+_SWAPPED = (
+    "the spreadsheet may have swapped day and month, since it left every date after the 12th as"
+    " text; enter the column again as text, or as year-month-day"
+)
 _REASONS = {
     Field.GENDER: "not a known gender term",
     Field.NATIONALITY: "not a country that has an ISO code today",
@@ -46,6 +51,7 @@ class RowReader:
         self.cells: dict[str, str] = {}
         self._orders = dict.fromkeys(fields, order)
         self._problems: list[Problem] = []
+        self._half_converted = cache(partial(is_half_converted, table))
 
     def columns(self) -> list[Column]:
         return self.table.columns({index: field for field, index in self.fields.items()})
@@ -123,6 +129,9 @@ class RowReader:
         raw = self.cells.get(field)
         if not raw:
             return []
+        if self.table.is_sheet and is_swappable(raw) and self._half_converted(self.fields[field]):
+            self.note(field, _SWAPPED)
+            return [Statement(about, raw, "")]
         statement = date_statement(about, raw, self._orders[field])
         if statement.value:
             return [statement]

@@ -25,11 +25,16 @@ class Table:
     """`lines` starts a new pass over the rows below the header."""
 
     def __init__(
-        self, path: Path, header: Sequence[str], lines: Callable[[Progress], Lines]
+        self,
+        path: Path,
+        header: Sequence[str],
+        lines: Callable[[Progress], Lines],
+        is_sheet: bool = False,
     ) -> None:
         if len(header) > limits.MAX_COLUMNS:
             raise limits.over_limit(path, "its width", limits.MAX_COLUMNS, "columns")
         self.path = path
+        self.is_sheet = is_sheet
         self.names = _distinct(header)
         self.keys = [header_key(name) for name in header]
         self.header = list(header)

@@ -66,7 +66,7 @@ def workbook_table(path: Path) -> Table:
     if not sheets:
         raise UserError(f"{path.name} is empty.")
     main = max(sheets, key=lambda sheet: known_headers(sheet.header))
-    return Table(path, main.header, partial(_rows, path, sheets, main))
+    return Table(path, main.header, partial(_rows, path, sheets, main), is_sheet=True)
 
 
 def _check_size(path: Path) -> None:
