@@ -109,7 +109,9 @@ def common_voice(file: InputFile, options: Options) -> Reading | None:
 def _unquoted(text: TextFile, progress: Progress) -> Lines:
     """A quotation mark is part of its sentence, and often unpaired."""
     rows = enumerate((line.rstrip("\r\n").split("\t") for line in text.lines(progress)), 1)
-    yield from islice(dropwhile(lambda row: known_headers(row[1]) < 3, rows), 1, None)
+    for row, cells in islice(dropwhile(lambda row: known_headers(row[1]) < 3, rows), 1, None):
+        is_note = len(cells) == 1 and cells[0].strip()
+        yield skipped(row, cells[0], "this line has no tabs") if is_note else (row, cells)
 
 
 def _contributor(side: str, seen: set[tuple[str, ...]], row: RowReader) -> Iterator[Entry]:

@@ -10,7 +10,7 @@ from curation.importers.cells import clean, id_fault, number
 from curation.importers.files import InputFile
 from curation.importers.lists import Listed
 from curation.importers.reading import Options, Reading
-from curation.importers.tables import skipped
+from curation.importers.tables import noted, skipped
 from curation.importers.voxceleb import corpus_of, source_of
 
 _GAP = r"[\s,;]+"
@@ -55,7 +55,10 @@ def _reading(
 def _utterance(row: int, line: str) -> Iterator[Entry]:
     found = _UTTERANCE.fullmatch(line)
     if found and (clip := clip_of(found[1])):
-        yield Utterance(*clip, number(found[2]) if found[2] else None)
+        seconds = number(found[2]) if found[2] else None
+        yield Utterance(*clip, seconds)
+        if found[2] and seconds is None:
+            yield noted(row, found[2], "not a length in seconds")
     else:
         yield skipped(row, line, "not speaker/video/clip, with or without its seconds")
 

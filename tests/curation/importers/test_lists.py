@@ -55,6 +55,16 @@ def test_an_utterance_is_listed_with_or_without_extras(read, content, seconds):
     assert read(content, "list.txt") == [Utterance("s1", "talk", "01", seconds)]
 
 
+def test_a_length_that_cannot_be_read_is_reported(read):
+    utterance, problem = read("s1/a/1,4.5,loud\n", "list.csv")
+    assert (utterance.seconds, problem.raw, problem.skipped) == (None, "4.5,loud", False)
+
+
+def test_a_note_below_common_voice_is_no_speaker(read):
+    entries = read("client_id\tpath\tage\tgender\nabc\ta.mp3\t\tmale\nEnd\n", "clips.tsv")
+    assert (len(only(Person, entries)), skipped_rows(entries)) == (1, [3])
+
+
 def test_a_bad_line_in_an_utterance_list_is_skipped(read):
     assert skipped_rows(read("s1/a/1\n\ns1/../2\ns1/a/3\n", "list.txt")) == [3]
 
