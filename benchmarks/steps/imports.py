@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.generated import write_table
 from benchmarks.scene import Scene
 from benchmarks.steps import review
-from benchmarks.visitor import attached
+from benchmarks.visitor import attached, form
 
 
 def _table(scene: Scene, name: str, every: int) -> Path:
@@ -27,7 +27,8 @@ def beside_an_annotator(scene: Scene) -> None:
         second = scene.noting("a quarter of the speakers, beside an annotator")
         importing = pool.submit(second.command, "ingest", table)
         while not importing.done():
-            waiting.post(next(review.answers(waiting)))
+            undo = next(review.answers(waiting))
+            waiting.get(waiting.send("POST", undo, form()).location)
         importing.result()
     # Of any request, since handing out and undoing wait for the same lock as a decision.
     own = [s for s in scene.results.at(scene.size, scene.database) if s.name.endswith(waiting.note)]

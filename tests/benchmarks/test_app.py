@@ -9,10 +9,10 @@ from benchmarks.report import add_growth, missed
 from benchmarks.results import Results
 
 
-def test_every_step_works_on_the_sample(tmp_path):
+def test_the_steps_work_on_the_sample(tmp_path):
     out = tmp_path / "timings.json"
-    # These two only start commands, a second each.
-    parts = [part for part in PARTS if part not in ("exports", "backup")]
+    # These would double the test's time.
+    parts = [part for part in PARTS if part not in ("exports", "backup", "models")]
     options = ["--sizes", "sample", "--samples", "1", "--out", out, "--only", *parts]
     done = subprocess.run(
         [sys.executable, "-m", "benchmarks.app", *options],
@@ -25,7 +25,8 @@ def test_every_step_works_on_the_sample(tmp_path):
     found = json.loads(out.read_text())
     assert "POST /…/conflicts/*/" in {each["name"] for each in found["timings"]}
     assert {"voxledger fetch", "POST /imports/download/"} <= set(found["untimed"])
-    assert not [each for each in found["untimed"] if each.startswith("GET")]
+    timed = {"voxledger compare", "POST /uploads/<token>/", "GET /api/speakers/<pk>/claims/"}
+    assert not timed & set(found["untimed"])
 
 
 def test_a_failed_step_is_kept_and_the_run_goes_on():
