@@ -16,6 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from curation import schema
 from curation.backup import tables
+from curation.ledger.labels import catch_up
 from curation.models import Decision, Role, SpeakerLabel
 from curation.team.roles import has_role
 from modeling.models import Experiment, SavedModel
@@ -46,7 +47,8 @@ def dumped(model):
 
 
 def assert_no_cell_is_lost(home):
-    """Later versions may add rows and columns."""
+    """Later versions may add rows and columns. Today's policy gives these speakers the same."""
+    assert catch_up() == EXPECTED["status"]["speakers"]
     today = tables.tables_of(apps)
     for member in BACKUP.namelist():
         if member.startswith("tables/"):
