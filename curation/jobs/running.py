@@ -173,7 +173,7 @@ def _execute(run: Run) -> None:
         _finish(run, Job.State.CANCELLED)
         raise
     except (UserError, OSError) as error:
-        _finish(run, Job.State.FAILED, error=_storable(str(error)))
+        _finish(run, Job.State.FAILED, error=outage(error) or _storable(str(error)))
     except Exception as error:
         if outage(error):
             raise

@@ -27,7 +27,7 @@ def ready() -> Iterator[None]:
         drop_expired()
         yield
     except (UserError, OSError) as error:
-        raise CommandError(error) from error
+        raise CommandError(outage(error) or error) from error
     except (DatabaseError, InterfaceError) as error:
         reason = outage(error) or "The database cannot be used."
         raise CommandError(f"{reason} ({' '.join(str(error).split())})") from error

@@ -1,7 +1,5 @@
 """The database, the broker or the disk fails under a server that goes on running."""
 
-import errno
-import os
 import resource
 import subprocess
 import sys
@@ -114,6 +112,6 @@ def test_a_full_disk_leaves_no_half_backup_and_spoils_no_export(workspace, table
         command = workspace.start(*args, stderr=subprocess.PIPE)
         workspace.caught().rlimit(resource.RLIMIT_FSIZE, (1000, 1000))
         workspace.release()
-        assert command.communicate(timeout=120)[1].endswith(f"{os.strerror(errno.EFBIG)}\n")
+        assert command.communicate(timeout=120)[1].endswith("The disk is full.\n")
         assert command.returncode == 1
         assert files() == before
