@@ -19,7 +19,7 @@ from modeling.experiments.following import start_flagging
 from modeling.experiments.holdings import holdings
 from modeling.experiments.recording import record
 from modeling.experiments.starting import other_corpus
-from modeling.experiments.working import bench_for, recipe_of
+from modeling.experiments.working import recipe_of
 from modeling.models import Experiment
 from modeling.pipeline import running
 from modeling.pipeline.bench import Bench
@@ -30,7 +30,7 @@ LIBRARIES = ("voxledger", "numpy", "scipy", "scikit-learn", "numba", "av", "soxr
 NEURAL_LIBRARIES = ("torch", "transformers")
 
 
-def experiment_job(run: Run) -> dict[str, Any]:
+def experiment_job(run: Run, bench: Bench) -> dict[str, Any]:
     began = time.monotonic()
     experiment = Experiment.objects.filter(job=run.job).first()
     if experiment is None:
@@ -41,17 +41,16 @@ def experiment_job(run: Run) -> dict[str, Any]:
         experiment.curve = {"title": title, "losses": losses}
         experiment.save(update_fields=["curve"])
 
-    with bench_for(run) as (bench, sharing):
-        run.progress(0, "Freezing the labels", now=True)
-        corpora = holdings(_releases(experiment, recipe))
-        if experiment.corpus.is_sample:
-            sample.write_voices(run.part("Making the synthetic voices", 0, 0))
-        bench.watch_losses = show_losses
-        _try_all(experiment, recipe, corpora, bench)
+    run.progress(0, "Freezing the labels", now=True)
+    corpora = holdings(_releases(experiment, recipe))
+    if experiment.corpus.is_sample:
+        sample.write_voices(run.part("Making the synthetic voices", 0, 0))
+    bench.watch_losses = show_losses
+    _try_all(experiment, recipe, corpora, bench)
     experiment.about |= {
         "seconds": round(time.monotonic() - began, 1),
         "timings": [[name, round(seconds, 1)] for name, seconds in bench.timings.items()],
-        "shards_by_other_workers": sharing.helped,
+        "shards_by_other_workers": bench.helped,
     }
     experiment.save(update_fields=["about", "tables"])
     result = {

@@ -13,8 +13,8 @@ from curation.ledger.people import same_person
 from curation.models import Import, Utterance
 from curation.releases.exclusions import left_out
 from modeling.experiments.holdings import clip_of
-from modeling.experiments.working import bench_for
 from modeling.models import Score, Scoring
+from modeling.pipeline.bench import Bench
 from modeling.saved import folder
 from modeling.saved.model import Answer
 
@@ -22,7 +22,7 @@ CLIPS_AT_ONCE = 256
 _COLUMNS = " ".join(["scoring", "utterance", *Answer._fields])
 
 
-def scoring_job(run: Run) -> dict[str, Any]:
+def scoring_job(run: Run, bench: Bench) -> dict[str, Any]:
     """Goes through the utterances in order, so after a stop it goes on from its last score."""
     scoring = Scoring.objects.filter(job=run.job).first()
     if scoring is None:
@@ -38,15 +38,14 @@ def scoring_job(run: Run) -> dict[str, Any]:
         raise UserError(f"{scoring.corpus.name} lists utterances, but none has an audio file.")
     last = scoring.scores.aggregate(last=Max("utterance"))["last"] or 0
     left = [pk for (pk,) in newest if pk > last]
-    with bench_for(run) as (bench, _):
-        for start in range(0, len(left), CLIPS_AT_ONCE):
-            done = len(newest) - len(left) + start
-            bench.begin(f"{done:,} of {len(newest):,} utterances", done / len(newest))
-            rows = Utterance.objects.filter(pk__in=left[start : start + CLIPS_AT_ONCE])
-            clips = {row.pk: clip_of(row.path, row.start, row.seconds) for row in rows}
-            answers = zip(clips, model.answers(list(clips.values()), bench), strict=True)
-            with transaction.atomic():
-                insert(Score, _COLUMNS, [(scoring.pk, pk, *answer) for pk, answer in answers])
+    for start in range(0, len(left), CLIPS_AT_ONCE):
+        done = len(newest) - len(left) + start
+        bench.begin(f"{done:,} of {len(newest):,} utterances", done / len(newest))
+        rows = Utterance.objects.filter(pk__in=left[start : start + CLIPS_AT_ONCE])
+        clips = {row.pk: clip_of(row.path, row.start, row.seconds) for row in rows}
+        answers = zip(clips, model.answers(list(clips.values()), bench), strict=True)
+        with transaction.atomic():
+            insert(Score, _COLUMNS, [(scoring.pk, pk, *answer) for pk, answer in answers])
     refused = scoring.scores.filter(age=None, gender=None).count()
     message = f"Scored {len(newest) - refused:,} of {len(newest):,} utterances."
     return {"url": scoring.get_absolute_url(), "onward": True, "message": message}

@@ -15,13 +15,16 @@ from typing import Any, Self
 from celery import current_task
 from django.conf import settings
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from curation.db import insert
 from curation.jobs import queue
 from curation.jobs.running import Declined, Run
 from curation.models import Job
+from modeling.apps import ON_AUDIO
 from modeling.embeddings.types import Progress
 from modeling.models import Shard
+from modeling.pipeline.bench import Bench
 from modeling.pipeline.orders import carry_out
 from modeling.pipeline.store import Store
 
@@ -42,7 +45,7 @@ def cache_folder() -> Path:
 
 
 class Sharing:
-    """The `Spread` of one running job. `helped` counts the shards that other jobs did."""
+    """The `Spread` of one running job."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -50,13 +53,11 @@ class Sharing:
         self._helpers = Job.objects.filter(kind="shards", params__job=job.pk)
         self._rung: tuple[int, int] | None = None
         self._in_worker = bool(current_task)
-        self.helped = 0
 
     def __enter__(self) -> Self:
         # An earlier attempt may have left some.
         self._helpers.exclude(state=Job.State.RUNNING).delete()
         self._shards.delete()
-        # Early, so that a helper is ready by the first shard.
         self._invite()
         return self
 
@@ -66,30 +67,31 @@ class Sharing:
         served = Job.objects.filter(kind="shards", state=Job.State.DONE)
         served.filter(finished_at__lt=timezone.now() - SETTLED).delete()
 
-    def __call__(self, store: Store, orders: Sequence[str], progress: Progress) -> None:
+    def __call__(self, store: Store, orders: Sequence[str], progress: Progress) -> int:
         began, total = time.monotonic(), len(orders)
         has_help = total > 1 and self._helpers.filter(state=Job.State.RUNNING).exists()
         for done, order in enumerate(orders):
             if done < total - 1 and (has_help or time.monotonic() - began > ALONE_SECONDS):
-                self._share(store, orders[done:], lambda left: progress(total - left, total))
-                return
+                return self._share(store, orders[done:], lambda left: progress(total - left, total))
             carry_out(store, order)
             progress(done + 1, total)
+        return 0
 
-    def _share(self, store: Store, orders: Sequence[str], report: Callable[[int], object]) -> None:
+    def _share(self, store: Store, orders: Sequence[str], report: Callable[[int], object]) -> int:
         insert(Shard, "job order", [(self._job.pk, order) for order in orders])
-        self.helped += len(orders)
+        helped = len(orders)
         while left := self._shards.count():
             report(left)
             self._invite()
             if _take_one(store, self._job.pk, self._job.pk):
-                self.helped -= 1
+                helped -= 1
                 continue
             time.sleep(WAIT_SECONDS)
             queue.recover()
             living = self._helpers.filter(state=Job.State.RUNNING).values("pk")
             if (lost := self._shards.exclude(taker=None).exclude(taker__in=living)).exists():
                 lost.update(taker=None)
+        return helped
 
     def _invite(self) -> None:
         job, helpers = self._job, list(self._helpers.only("state", "attempt"))
@@ -104,6 +106,17 @@ class Sharing:
         if has_workers and self._rung != (waiting.pk, waiting.attempt):
             self._rung = waiting.pk, waiting.attempt
             queue.announce(waiting)
+
+
+def shared_job(run: Run) -> Any:
+    """Invites first, so that a helper loads its libraries while this process loads the job's."""
+
+    def watch(done: float, title: str, detail: str) -> None:
+        run.job.rate = detail
+        run.progress(done, title)
+
+    with Sharing(run.job) as sharing:
+        return import_string(ON_AUDIO[run.job.kind])(run, Bench(cache_folder(), watch, sharing))
 
 
 def shards_job(run: Run) -> dict[str, Any]:

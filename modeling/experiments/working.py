@@ -1,14 +1,10 @@
-"""What the jobs that work on audio share."""
+"""Finds again what an experiment worked with."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from curation.errors import UserError
-from curation.jobs.running import Run
 from curation.models import Release
 from modeling.experiments.holdings import holdings
-from modeling.experiments.sharing import Sharing, cache_folder
 from modeling.models import Experiment
 from modeling.pipeline import running
 from modeling.pipeline.bench import Bench
@@ -16,18 +12,6 @@ from modeling.pipeline.voices import Holdings
 from modeling.recipes.fields import Origin
 from modeling.recipes.parsing import parse
 from modeling.recipes.schema import Cell, Recipe
-
-
-@contextmanager
-def bench_for(run: Run) -> Iterator[tuple[Bench, Sharing]]:
-    """Its progress is the job's, and its shards are open to other workers."""
-
-    def watch(done: float, title: str, detail: str) -> None:
-        run.job.rate = detail
-        run.progress(done, title)
-
-    with Sharing(run.job) as sharing:
-        yield Bench(cache_folder(), watch, sharing), sharing
 
 
 def recipe_of(experiment: Experiment) -> Recipe:

@@ -24,14 +24,15 @@ SHARD_CLIPS = 64
 LISTENING_SHARDS = 50
 """A small corpus is cut finer, or one worker would idle while another ends a long shard."""
 
-Spread = Callable[[Store, Sequence[str], Progress], None]
-"""Sees that each named order is carried out, by whatever processes there are."""
+Spread = Callable[[Store, Sequence[str], Progress], int]
+"""Sees that each named order is carried out. Returns how many of them other processes did."""
 
 
-def alone(store: Store, orders: Sequence[str], progress: Progress) -> None:
+def alone(store: Store, orders: Sequence[str], progress: Progress) -> int:
     for done, name in enumerate(orders, 1):
         carry_out(store, name)
         progress(done, len(orders))
+    return 0
 
 
 class Bench:
@@ -50,6 +51,8 @@ class Bench:
         """Whether to give up quicker arithmetic for answers that are alike on every machine."""
         self.watch_losses: Callable[[str, list[float]], object] = lambda *_: None
         self.timings: defaultdict[str, float] = defaultdict(float)
+        self.helped = 0
+        """How many shards other processes did."""
         self._watch = watch
         self._spread = spread
         self._part = ("", "", 0.0, 0.0)
@@ -95,7 +98,7 @@ class Bench:
                     place_order(self.store, folder / f"{n}.npy", hear_shard, asdict(settings), some)
                     for n, some in enumerate(batches)
                 ]
-                self._spread(self.store, orders, progress)
+                self.helped += self._spread(self.store, orders, progress)
                 for name, clips in zip(orders, batches, strict=True):
                     heard = np.load(self.store.folder / name).tolist()
                     for clip, (key, count) in zip(clips, heard, strict=True):
@@ -154,7 +157,7 @@ class Bench:
                 earlier = [given.place(row) for row in rows] if given else []
                 orders.append(place_order(self.store, result, work, settings, clips, earlier))
                 places |= {key: (result, row) for row, key in enumerate(own)}
-            self._spread(self.store, orders, progress)
+            self.helped += self._spread(self.store, orders, progress)
             return Shards.at([places[key] for key in keys])
 
 

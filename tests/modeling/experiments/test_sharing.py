@@ -46,7 +46,7 @@ def compute(home, small_folder, monkeypatch):
             rows = bench.compute("starts", starts, {}, voices, shard_clips=1)
         assert rows.read().ravel().tolist() == [0, 1, 2, 3, 4, 5]
         assert not Shard.objects.exists()
-        return spread.helped
+        return bench.helped
 
     yield compute
     meeting.clear()

@@ -188,7 +188,7 @@ def test_rows_are_computed_once_for_a_clip_and_never_held_together(small_folder,
     path = str(small_folder / "audio" / "s00" / "talk" / "a.wav")
     voices = [Voice.of(Clip(path, n / 1000)) for n in range(400)]
     orders = []
-    bench = Bench(tmp_path, spread=lambda *args: (orders.append(len(args[1])), alone(*args)))
+    bench = Bench(tmp_path, spread=lambda *args: orders.append(len(args[1])) or alone(*args))
     bench.compute("rows", large_rows, {}, voices[::2], shard_clips=10)
     tracemalloc.start()
     rows = bench.compute("rows", large_rows, {}, voices[::-1], shard_clips=10)
@@ -207,6 +207,7 @@ def test_a_worker_that_lacks_the_audio_condemns_no_clip(small_folder, tmp_path):
         folder.rename(tmp_path / "hidden")
         alone(*args)
         (tmp_path / "hidden").rename(folder)
+        return len(args[1])
 
     bench = Bench(tmp_path / "cache", spread=elsewhere)
     assert bench.listen(holdings(folder).voices[:3], FeatureSettings()) == {}
