@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from io import FileIO
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import av
 import numpy as np
@@ -30,8 +30,6 @@ CONTAINER_OPTIONS = {
     "format_whitelist": "wav,w64,aiff,nistsphere,flac,mp3,ogg,mov,aac,matroska",
     "protocol_whitelist": "none",
 }
-# Before version 19, which drops the option, PyAV refuses a file whose tags are not UTF-8.
-ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__[:2]) < 19 else {}
 BLOCK_SAMPLES = 1 << 17
 # Players skip a bad packet, and many mp3 files end in one.
 BAD_PACKET_SHARE = 0.01
@@ -144,7 +142,7 @@ def _read_with_sndfile(file: FileIO, rate: int, start: float, end: float | None)
 
 
 def _read_with_ffmpeg(file: FileIO, rate: int, start: float, end: float | None) -> Samples:
-    with av.open(file, "r", options=CONTAINER_OPTIONS, **ANY_TAGS) as container:
+    with av.open(file, "r", options=CONTAINER_OPTIONS) as container:
         if not container.streams.audio:
             raise UnusableClip("empty: no audio track")
         stream = container.streams.audio[0]

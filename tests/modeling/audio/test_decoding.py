@@ -22,6 +22,9 @@ def sweep(rate, seconds=4.0):
 
 def encode(folder, ending, rate=48_000, channels=1):
     path = folder / f"clip.{ending}"
+    if ending == "mp3":  # At low rates PyAV's files understate the encoder's delay.
+        soundfile.write(path, np.tile(sweep(rate), (channels, 1)).T, rate)
+        return path
     layout = {1: "mono", 2: "stereo"}[channels]
     with av.open(path, "w") as container:
         stream = container.add_stream(CODECS[ending], rate, layout=layout)
