@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/operating.md lists the variables."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -109,6 +110,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
             "PRAGMA journal_size_limit=134217728"
         ),
     }
+elif not find_spec("psycopg"):
+    raise ImproperlyConfigured('PostgreSQL needs the team extra: pip install ".[team]"')
 else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 
