@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from curation.review.videos import playable
 from modeling.models import Experiment, Run
 from modeling.reports import results
 from modeling.reports.figures import figures
@@ -52,7 +53,13 @@ def _detail(run: Run, best: Run, runs: Sequence[Run]) -> dict[str, Any]:
         "groups": groups,
         "confusion": list(zip(("female", "male"), details.get("confusion", ()), strict=False)),
         "worst": details["worst"],
+        "playable": _playable([each["utterance"] for each in details["worst"]]),
     }
+
+
+def _playable(utterances: Sequence[int]) -> set[int]:
+    """Those of imported vectors may have no audio, and an import may have been withdrawn."""
+    return set(playable().filter(pk__in=utterances).values_list("pk", flat=True))
 
 
 def settings_text(settings: dict[str, Any]) -> str:

@@ -16,6 +16,13 @@ def downloaded(web, experiment, name):
     return b"".join(web.get(experiment.get_absolute_url() + name).streaming_content).decode()
 
 
+def test_only_clips_that_have_audio_get_a_player(small, run, web):
+    url = run(f"flag_clips = 0\n{RECIPE}")["url"]
+    assert "<audio" in web.get(url).text
+    Utterance.objects.update(path="")
+    assert "<audio" not in web.get(url).text
+
+
 def test_the_form_starts_an_experiment_whose_page_becomes_its_report(small, web, work_off):
     assert "No experiment yet" in web.get(LIST).text
     page = web.post(LIST, {"recipe": "custom", "text": RECIPE}, follow=True)
