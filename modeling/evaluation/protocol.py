@@ -135,6 +135,11 @@ def _narrow(side: _Side, settings: ProtocolSettings, *, everyone: bool = False) 
         side.keep("one age a speaker", one_age_a_speaker(side.kept, seed))
     if settings.equal_training or not training:
         equal = equal_utterances(side.kept, settings.utterances, seed, everyone=everyone)
+        if not equal:
+            raise UserError(
+                f"No speaker on the {side.name} side has {settings.utterances} utterances. "
+                "Lower protocol.utterances."
+            )
         side.keep("equal utterances", equal)
     if task == "gender":
         if len(genders := {u.gender for u in side.kept}) < len(BINARY_GENDERS):

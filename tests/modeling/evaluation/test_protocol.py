@@ -169,6 +169,7 @@ def test_folds_serve_scikit_learn():
         (tidy(3, "train") + tidy(4, "test"), replace(GENDER, balance_genders=False), "two male"),
         (tidy(10, "train") + tidy(1, "test"), GENDER, "test side is female"),
         ([replace(u, age=None) for u in CORPUS], AGE, r"train side \(no age: 10\)"),
+        (CORPUS, replace(AGE, utterances=999), "has 999 utterances. Lower protocol.utterances"),
     ],
 )
 def test_too_few_speakers_are_explained(corpus, chosen, message):
