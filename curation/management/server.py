@@ -1,16 +1,19 @@
 """The web server. It holds a request whole before any page sees it, so its size is checked here."""
 
 import json
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.template.loader import get_template
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from waitress.utilities import RequestEntityTooLarge
 
 from curation.importers.limits import MAX_FILE_BYTES
+from voxledger.celery import app
 
 _ENVELOPE_BYTES = 100_000
 """For what a form sends around its files."""
@@ -35,6 +38,16 @@ def listening(host: str, port: int) -> Any:
         if isinstance(each, BaseWSGIServer):
             each.channel_class = _Channel
     return server
+
+
+def warm_up() -> None:
+    """Does now what the first visitor to each page would wait for."""
+    import_module("curation.jobs.tasks")
+    # This loads the broker's libraries, and connects to nothing.
+    _ = app.amqp, app.connection().transport, app.tasks
+    folder = settings.ASSETS / "templates"
+    for path in folder.rglob("*.html"):
+        get_template(path.relative_to(folder).as_posix())
 
 
 class _TooLarge(RequestEntityTooLarge):

@@ -7,7 +7,6 @@ import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +14,7 @@ from django.urls import reverse
 
 from curation.errors import UserError
 from curation.management import base
-from curation.management.server import listening
+from curation.management.server import listening, warm_up
 from curation.team.accounts import first_account_token
 
 LOOPBACK = "127.0.0.1"
@@ -33,8 +32,7 @@ class Command(base.Command):
     def run(
         self, *, host: str = LOOPBACK, port: int = 8000, no_worker: bool = False, **_: Any
     ) -> Any:
-        # Loaded now, or the first request that starts a job would wait for Celery.
-        import_module("curation.jobs.tasks")
+        warm_up()
         try:
             server = listening(host, port)
         except (OSError, ValueError, OverflowError) as error:
