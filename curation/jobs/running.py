@@ -37,6 +37,7 @@ HANDLERS = {
     "check": "curation.fetching.lookup.check_job",
     "lookup": "curation.fetching.lookup.lookup_job",
     "release": "curation.releases.freeze.release_job",
+    "comparison": "curation.releases.comparisons.comparison_job",
 }
 """By path, so that a process imports only the work that it does."""
 

@@ -2,14 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
 from curation.facts import Kind
-from curation.models import Corpus, Release
+from curation.models import Release
 from curation.releases.export import open_frozen
 from curation.releases.frozen import Cell, Frozen
 
@@ -41,22 +37,7 @@ class Change(NamedTuple):
     reasons: list[str]
 
 
-def chosen(corpus: Corpus) -> QuerySet[Release]:
-    """Oldest first, without those that experiments froze for themselves."""
-    return corpus.releases.exclude(version__regex=r"^experiment-[0-9]+(-[0-9-]+)?$").order_by("pk")
-
-
-def predecessor(release: Release) -> Release | None:
-    return chosen(release.corpus).filter(pk__lt=release.pk).last()
-
-
-def changes(old: Release, new: Release) -> list[Change]:
-    return _remembered(old, new, (old.created_at, new.created_at))
-
-
-@lru_cache(maxsize=4)
-def _remembered(old: Release, new: Release, _frozen_at: tuple[datetime, datetime]) -> list[Change]:
-    """Releases never change, so paging through a comparison works it out only once."""
+def differences(old: Release, new: Release) -> list[Change]:
     return list(_between(_Side(open_frozen(old)), _Side(open_frozen(new))))
 
 
@@ -70,21 +51,25 @@ def tally(found: Iterable[Change]) -> dict[str, dict[str, int]]:
 
 
 class _Side:
+    """Keeps little of a release, since two whole ones would not fit the memory at a large size."""
+
     def __init__(self, frozen: Frozen) -> None:
         self.policy = frozen.about["policy"]
-        self.people = frozen.people()
+        self.names = dict(frozen.speakers.pick("speaker_id", "name"))
         self.open = set(map(tuple, frozen.conflicts.rows))
         self.labels: dict[Key, tuple[Cell, str | None]] = {
-            (speaker, None, label): (row[label], row[f"{label}_tier"])
-            for speaker, row in self.people.items()
+            (speaker, None, label): (value, tier)
             for label in LABELS[:-1]
-            if row[label] is not None
+            for speaker, value, tier in frozen.speakers.pick("speaker_id", label, f"{label}_tier")
+            if value is not None
         }
         for (speaker, video), row in frozen.known_ages().items():
             self.labels[speaker, video, "age"] = row["age"], row["age_tier"]
-        self.evidence: defaultdict[Key, list[dict[str, Any]]] = defaultdict(list)
-        for row in frozen.evidence.dicts():
-            self.evidence[row["speaker_id"], row["video_id"], row["label"]].append(row)
+        self.evidence: defaultdict[Key, list[tuple[Any, ...]]] = defaultdict(list)
+        keys = frozen.evidence.pick("speaker_id", "video_id", "label")
+        said = frozen.evidence.pick("source", "claim", "claimed", "date", "citation")
+        for key, cells in zip(keys, said, strict=True):
+            self.evidence[key].append(cells)
 
     def behind(self, key: Key) -> dict[str, None]:
         """In words and in order: all that a label rests on, or that left it empty."""
@@ -92,7 +77,7 @@ class _Side:
         keys = [key, *((speaker, None, each) for each in ("identity", "duplicate", "role"))]
         if label == "age":
             keys += [(speaker, video, "recording_date"), (speaker, None, "birth_year")]
-        return dict.fromkeys(_words(row) for each in keys for row in self.evidence.get(each, ()))
+        return dict.fromkeys(_words(*row) for each in keys for row in self.evidence.get(each, ()))
 
     def withholding(self, key: Key) -> list[str]:
         speaker, video, label = key
@@ -103,14 +88,13 @@ class _Side:
         ]
 
 
-def _words(row: dict[str, Any]) -> str:
-    claimed = row["claimed"]
-    if row["claim"] == "birth_date":
+def _words(source: str, claim: str, claimed: str, date: str, citation: str | None) -> str:
+    if claim == "birth_date":
         claimed = claimed[:4]  # Or giving the days in only one release would look like news.
-    said = f"{row['claim'].replace('_', ' ')} {claimed}"
-    if row["source"] != "decision":
-        return f"{row['source']}: {said}"
-    return f"Decided {row['date']}: {said}" + (f" ({row['citation']})" if row["citation"] else "")
+    said = f"{claim.replace('_', ' ')} {claimed}"
+    if source != "decision":
+        return f"{source}: {said}"
+    return f"Decided {date}: {said}" + (f" ({citation})" if citation else "")
 
 
 def _between(old: _Side, new: _Side) -> Iterator[Change]:
@@ -122,12 +106,12 @@ def _between(old: _Side, new: _Side) -> Iterator[Change]:
             change = "added" if was[0] is None else "withdrawn"
         else:
             change = "regraded" if was[0] == now[0] else "changed"
-        name = (new.people.get(speaker) or old.people[speaker])["name"]
+        name = (new if speaker in new.names else old).names[speaker]
         yield Change(speaker, name, video, label, change, *was, *now, _why(key, old, new))
 
 
 def _why(key: Key, old: _Side, new: _Side) -> list[str]:
-    if key[0] not in new.people:
+    if key[0] not in new.names:
         return ["The speaker is not in this release"]
     before, after = old.behind(key), new.behind(key)
     reasons = [f"The {new.policy} policy applies"] * (old.policy != new.policy)

@@ -17,6 +17,7 @@ from curation.models import Corpus, Record, Release, ReleaseContent, ReleaseFile
 from curation.policy import POLICIES
 from curation.policy.paper import PAPER_SOURCES
 from curation.releases import export, formats
+from curation.releases.comparisons import start_comparing
 from curation.releases.drawn import add_drawn_split
 from curation.releases.frozen import FORMAT_VERSION
 from curation.releases.options import DEFAULTS, PRIVATE, Options
@@ -87,6 +88,8 @@ def release_job(run: Run) -> dict[str, Any]:
     # A job that was killed just after freezing finds its own release.
     release = corpus.releases.filter(version=version).first() if run.job.crashes else None
     release = release or freeze(corpus, version, policy, run.part("Freezing", 0, 1), options)
+    if run.job.username:  # A command may have no worker beside it.
+        start_comparing(release, run.job.username)
     return {"url": release.get_absolute_url(), "onward": True}
 
 

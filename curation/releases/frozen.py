@@ -1,5 +1,6 @@
 """A release's frozen tables. Every export format is a pure function of these."""
 
+import json
 import zlib
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -90,7 +91,8 @@ class Frozen:
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Frozen":
-        parts = orjson.loads(zlib.decompress(stored))
+        # At this size orjson is no quicker, and takes a third more memory.
+        parts = json.loads(zlib.decompress(stored).decode())
         if parts.pop("format") > FORMAT_VERSION:
             raise UserError("This release was frozen by a newer VoxLedger. Upgrade to export it.")
         return cls(

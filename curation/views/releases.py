@@ -17,7 +17,7 @@ from curation.errors import UserError
 from curation.ledger import statistics
 from curation.models import Corpus
 from curation.policy import POLICIES
-from curation.releases import compare, exclusions
+from curation.releases import compare, comparisons, exclusions
 from curation.releases.citation import citation
 from curation.releases.crosscheck import crosscheck
 from curation.releases.export import zipped
@@ -82,7 +82,7 @@ def release(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse:
     context = {
         "corpus": corpus,
         "release": release,
-        "earlier": compare.predecessor(release),
+        "earlier": comparisons.predecessor(release),
         "formats": [(name, f.summary, f.lack(manifest["has"])) for name, f in FORMATS.items()],
         "always": ALWAYS,
         "files": sorted(manifest["files"].items()),
@@ -107,7 +107,7 @@ def download(request: HttpRequest, corpus: Corpus, version: str) -> HttpResponse
 def changes(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     """The last two releases that people froze, unless `old` and `new` name others."""
     versions = list(corpus.releases.order_by("pk").values_list("version", flat=True))
-    chosen = list(compare.chosen(corpus).values_list("version", flat=True))
+    chosen = list(comparisons.chosen(corpus).values_list("version", flat=True))
     last_two = (chosen if len(chosen) > 1 else versions)[-2:]
     context: dict[str, Any] = {"corpus": corpus, "versions": versions}
     if len(versions) > 1:
@@ -115,7 +115,7 @@ def changes(request: HttpRequest, corpus: Corpus) -> HttpResponse:
             get_object_or_404(corpus.releases, version=request.GET.get(name) or version)
             for name, version in zip(("old", "new"), last_two, strict=True)
         )
-        found = compare.changes(old, new)
+        found = comparisons.changes(old, new)
         shown = compare.narrowed(found, request.GET.get("label", ""), request.GET.get("change", ""))
         context |= {"old": old, "new": new, "counts": compare.tally(found)}
         context |= {"kinds": compare.CHANGES, "page": _page(request, shown)}

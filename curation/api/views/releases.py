@@ -12,7 +12,7 @@ from curation.api.serializers import releases as shapes
 from curation.api.serializers.imports import JobSerializer
 from curation.jobs import queue
 from curation.models import Exclusion, Job, Release
-from curation.releases import compare, exclusions
+from curation.releases import compare, comparisons, exclusions
 from curation.releases.export import zipped
 from curation.releases.formats import FORMATS
 from curation.releases.freeze import job_for
@@ -53,7 +53,7 @@ class Releases(InCorpus, Listed):
 
     def _since(self, version: str) -> Any:
         new = self.get_object()
-        return compare.changes(Release.named(self.corpus, version), new)
+        return comparisons.changes(Release.named(self.corpus, version), new)
 
     @route("get")
     @operation(dict, asks=shapes.Since)

@@ -4,7 +4,8 @@ from typing import Any
 
 from curation.management import base
 from curation.models import Corpus, Release
-from curation.releases.compare import changes, tally
+from curation.releases.compare import tally
+from curation.releases.comparisons import changes
 
 
 class Command(base.Command):

@@ -1,5 +1,6 @@
 """Lhotse supervisions: one for each utterance."""
 
+import io
 from typing import Any
 
 import orjson
@@ -15,7 +16,8 @@ _OF_AGE = ("age", "age_min", "age_max", "age_tier")
 
 def files(material: Material) -> Files:
     people, ages = material.frozen.people(), material.frozen.known_ages()
-    supervisions, left_out = [], []
+    # One buffer, since each of orjson's results takes kilobytes however short it is.
+    supervisions, left_out = io.BytesIO(), []
     labels: dict[tuple[str, str], dict[str, Any]] = {}
     clips = by_id(material.clips())
     for (name, clip), recording in zip(clips.items(), recordings(clips), strict=True):
@@ -30,13 +32,13 @@ def files(material: Material) -> Files:
             "start": clip.start or 0,
             "duration": seconds,
         }
-        supervisions.append(orjson.dumps(span | labels[place], option=orjson.OPT_APPEND_NEWLINE))
-    if not supervisions:
+        supervisions.write(orjson.dumps(span | labels[place], option=orjson.OPT_APPEND_NEWLINE))
+    if not supervisions.tell():
         raise UserError(
             "The lhotse format needs utterances with a length. Import their audio or a list with "
             "seconds, and freeze a new release."
         )
-    return {"supervisions.jsonl": b"".join(supervisions), "lhotse_left_out.txt": lines(left_out)}
+    return {"supervisions.jsonl": supervisions.getvalue(), "lhotse_left_out.txt": lines(left_out)}
 
 
 def _labels(speaker: dict[str, Any], age: dict[str, Any]) -> dict[str, Any]:

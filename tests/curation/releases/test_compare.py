@@ -2,6 +2,8 @@ import pytest
 from django.core.management import CommandError
 
 from curation.facts import Action
+from curation.models import Release
+from curation.releases import comparisons
 
 
 @pytest.fixture
@@ -73,6 +75,17 @@ def test_the_page_lists_and_filters_the_changes(since, decide, web):
     assert "No label differs" in web.get("/corpora/talks/changes/?label=age").text
     assert "Boris" in web.get("/corpora/talks/changes/?old=2&new=1&change=withdrawn").text
     assert web.get("/corpora/talks/changes/?old=9").status_code == 404
+
+
+def test_a_worker_compares_a_release_that_was_frozen_on_the_page(
+    since, decide, web, work_off, monkeypatch
+):
+    decide("mislabel", "0002", option="male", citation="His own site")
+    web.post("/corpora/talks/releases/", {"version": "2"})
+    work_off()
+    expected = comparisons.differences(*Release.objects.order_by("pk"))
+    monkeypatch.delattr(comparisons, "differences")
+    assert list(web.get("/corpora/talks/changes/").context["page"]) == expected != []
 
 
 def test_an_unknown_version_is_told_the_known_ones(since, command):
