@@ -40,28 +40,31 @@ def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(str(name), name.replace("_", " ")) for name in names]
 
 
+def _holding(field: str, text: str) -> Q:
+    return Q(*((f"{field}__contains", word) for word in words(text or "")[:10]))
+
+
 class Search(filters.CharFilter):
-    """Every word must be in the name or id of the speaker, or of the `other` one of a pair.
+    """Every word must be in the speaker's name or id, whatever its accents and case."""
 
-    Accents and case do not matter.
-    """
-
-    def __init__(self, field_name: str, other: str = "") -> None:
+    def __init__(self, field_name: str) -> None:
         super().__init__(field_name, label="Search")
-        self.other = other
 
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
-        wanted = words(value or "")[:10]
+        return qs.filter(_holding(self.field_name, value))
 
-        def holds(field: str) -> Q:
-            return Q(*((f"{field}__contains", word) for word in wanted))
 
-        found = holds(self.field_name)
-        if wanted and self.other:
-            # Few rows have one, and a join would read every speaker a second time.
-            other = Speaker.objects.filter(holds("search_text"), pk=OuterRef(self.other))
-            found |= Q((f"{self.other}__isnull", False), Exists(other))
-        return qs.filter(found)
+class ConflictSearch(Search):
+    """Either speaker of a pair will do. `field_name` leads to the conflict."""
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if not (wanted := _holding("search_text", value)):
+            return qs
+        # Subqueries, since a join would look a speaker up for every conflict.
+        named = Speaker.objects.filter(wanted)
+        pairs = Conflict.objects.filter(Exists(named.filter(pk=OuterRef("other"))), other__gt=0)
+        way = f"{self.field_name}__".removeprefix("pk__")
+        return qs.filter(Q((f"{way}speaker__in", named)) | Q((f"{way}pk__in", pairs)))
 
 
 class Subset(filters.CharFilter):
@@ -159,7 +162,7 @@ class SpeakerFilter(filters.FilterSet):
 
 
 class ConflictFilter(filters.FilterSet):
-    q = Search("speaker__search_text", other="other")
+    q = ConflictSearch("pk")
     corpus = filters.CharFilter("corpus__name")
     subset = Subset("speaker__subset")
     kind = filters.ChoiceFilter(choices=[(kind.value, kind.heading) for kind in Kind])
@@ -252,6 +255,9 @@ class AppearanceFilter(filters.FilterSet):
         # Naming their speakers first skips the others' appearances in the index.
         named = SpeakerListing.objects.filter(imported__in=lists).values("speaker__code")
         clips = Utterance.objects.filter(appearance=OuterRef("pk"), imported__state="active")
+        if self.plentiful:
+            first = Subquery(named.order_by("speaker__code")[:1])
+            return rows.filter(Exists(clips), speaker__code__gte=first)
         return rows.filter(Exists(clips), speaker__code__in=named)
 
     def _labelled(self, rows: QuerySet[Appearance], condition: Q) -> QuerySet[Appearance]:

@@ -1,13 +1,14 @@
 """Which ids are, or may be, one person."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from curation.ledger import pairs, survey
 from curation.ledger.dossiers import Dossiers
 from curation.ledger.joined import Joined, pair_answers
 from curation.matching.match import LinkState
-from curation.models import Appearance, Conflict, Corpus, Pair
+from curation.models import Appearance, Conflict, Corpus, Pair, Speaker
 from curation.policy.default import apply_default
 from curation.policy.duplicates import groups, joins, may_be_one
 from curation.policy.twins import record_signs
@@ -20,13 +21,26 @@ def same_person(corpus: Corpus) -> dict[str, str]:
 
     It writes nothing, and is right even while the labels lag the evidence.
     """
-    codes = dict(corpus.speakers.filter(listed=True).values_list("pk", "code"))
-    lagging = not survey.is_current(corpus) or corpus.speakers.filter(stale=True).exists()
-    together = groups(_weigh(corpus, _afresh(corpus, codes) if lagging else _stored(corpus)))
+    codes, together = _codes(corpus), _together(corpus)
     return {
         code: min(codes[each] for each in together.get(pk, {pk}) if each in codes)
         for pk, code in codes.items()
     }
+
+
+def ids_of(speaker: Speaker) -> list[str]:
+    """Its own, and the listed ids that are or may be the same person."""
+    others = _codes(speaker.corpus, pk__among=_together(speaker.corpus).get(speaker.pk, ()))
+    return sorted({speaker.code, *others.values()})
+
+
+def _codes(corpus: Corpus, **filters: Any) -> dict[int, str]:
+    return dict(corpus.speakers.filter(listed=True, **filters).values_list("pk", "code"))
+
+
+def _together(corpus: Corpus) -> Mapping[int, Collection[int]]:
+    lagging = not survey.is_current(corpus) or corpus.speakers.filter(stale=True).exists()
+    return groups(_weigh(corpus, _afresh(corpus) if lagging else _stored(corpus)))
 
 
 def close_pairs(corpus: Corpus) -> dict[tuple[int, int], bool]:
@@ -62,7 +76,8 @@ def _stored(corpus: Corpus) -> _Signs:
     return told.values_list("speaker", "other", "sign")
 
 
-def _afresh(corpus: Corpus, codes: dict[int, str]) -> _Signs:
+def _afresh(corpus: Corpus) -> _Signs:
+    codes = _codes(corpus)
     stale = Joined(corpus).around(corpus.speakers.filter(stale=True).values_list("pk", flat=True))
     links = {link for link in pairs.linked(speaker__corpus=corpus) if link[1] not in stale}
     for dossier in Dossiers(corpus).load({pk: codes[pk] for pk in stale if pk in codes}):

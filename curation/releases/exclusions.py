@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from curation.db import writing
 from curation.errors import UserError
-from curation.ledger.people import close_pairs, same_person
+from curation.ledger.people import close_pairs, ids_of
 from curation.models import Corpus, Exclusion, Speaker
 
 LONGEST_REASON = 2000
@@ -23,12 +23,6 @@ def left_out(corpus: Corpus, person: Mapping[str, str]) -> set[str]:
     named = set(standing(corpus).values_list("speaker__code", flat=True))
     persons = {person.get(code, code) for code in named}
     return named | {code for code, who in person.items() if who in persons}
-
-
-def ids_of(speaker: Speaker) -> list[str]:
-    person = same_person(speaker.corpus)
-    who = person.get(speaker.code, speaker.code)
-    return sorted({speaker.code, *(code for code in person if person[code] == who)})
 
 
 def exclusion_of(speaker: Speaker) -> Exclusion | None:

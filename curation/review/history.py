@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import django_filters as filters
 
 from curation.facts import Action, Kind
-from curation.filters import Search
+from curation.filters import ConflictSearch
 from curation.matching.match import Link
 from curation.models import Claim, Import, Record, RecordKey, Speaker
 
@@ -13,7 +13,7 @@ ACTIONS = [(action.value, action.replace("_", " ")) for action in Action]
 
 
 class DecisionFilter(filters.FilterSet):
-    q = Search("conflict__speaker__search_text", other="conflict__other")
+    q = ConflictSearch("conflict")
     corpus = filters.CharFilter("corpus__name")
     kind = filters.ChoiceFilter("conflict__kind", choices=[(k.value, k.heading) for k in Kind])
     username = filters.CharFilter()
