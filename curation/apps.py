@@ -7,7 +7,8 @@ class CurationConfig(AppConfig):
     name = "curation"
 
     def ready(self) -> None:
-        from curation.db import Among, take_turns, tune_planner
+        from curation.among import Among
+        from curation.db import take_turns, tune_planner
         from curation.releases.removal import forget
         from curation.sample.load import removing
 

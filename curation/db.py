@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-import orjson
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Lookup, Model, QuerySet
+from django.db.models import Model, QuerySet
 from django.db.models.sql import DeleteQuery
 from django.db.models.sql.constants import NO_RESULTS
 from filelock import FileLock, Timeout
@@ -21,24 +20,6 @@ _OUTGROWN = """
     AND (reltuples < 0
         OR pg_relation_size(oid) > 1.1 * relpages * current_setting('block_size')::int)
 """
-
-
-class Among(Lookup[Any]):
-    """`field__among=values`: like `in`, but one parameter, so it is quick at any length."""
-
-    lookup_name = "among"
-    prepare_rhs = False
-
-    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
-        column, params = self.process_lhs(compiler, connection)
-        values = orjson.dumps(list(self.rhs)).decode()
-        return f"{column} IN (SELECT value FROM json_each(%s))", (*params, values)
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
-        column, params = self.process_lhs(compiler, connection)
-        # Only an array of the column's own type is hashed; any other is searched for each row.
-        kind = self.lhs.output_field.cast_db_type(connection)
-        return f"{column} = ANY(%s::{kind}[])", (*params, list(self.rhs))
 
 
 @contextmanager

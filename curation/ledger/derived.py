@@ -1,9 +1,11 @@
 """Stores what the policy derived for some speakers, in place of what it had before."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from typing import Any
 
+from curation.among import Keys, prepared
 from curation.db import erase, insert
 from curation.facts import Dossier
 from curation.ledger import tallies
@@ -47,20 +49,25 @@ def write(corpus: Corpus, speakers: Collection[int], derived: Derived) -> None:
         ]
         rows[Vote] += [(pk, *vote) for vote in votes]
         rows[SpeakerLabel].append((pk, *_labels(outcome), *check, shares[pk]))
-    before = SpeakerLabel.objects.filter(speaker__among=speakers).values_list("pk", "share")
-    tallies.move(corpus, dict(before), shares)
-    for model, columns in COLUMNS.items():
-        _replace(model, columns, speakers, rows[model])
+    stored = {model: _reader(model)(speakers) for model in COLUMNS}
+    tallies.move(corpus, {pk: share for pk, *_, share in stored[SpeakerLabel]}, shares)
+    for model in COLUMNS:
+        _replace(model, stored[model], rows[model])
 
 
-def _replace(model: Any, columns: str, speakers: Collection[int], rows: Sequence[Row]) -> None:
+@cache
+def _reader(model: Any) -> Callable[[Keys], list[Row]]:
+    rows, columns = model._default_manager, COLUMNS[model].split()
+    return prepared(lambda speakers: rows.filter(speaker__among=speakers).values_list(*columns))
+
+
+def _replace(model: Any, stored: Sequence[Row], rows: Sequence[Row]) -> None:
     """Most speakers come out as they were, and reading a row costs far less than writing it."""
-    stored = model._default_manager.filter(speaker__among=speakers).values_list(*columns.split())
     old, new = Counter(stored), Counter(rows)
     changed = {row[0] for row, _ in old.items() ^ new.items()}
     if changed and old:
         erase(model._default_manager.filter(speaker__among=changed))
-    insert(model, columns, [row for row in rows if row[0] in changed])
+    insert(model, COLUMNS[model], [row for row in rows if row[0] in changed])
 
 
 def _labels(outcome: Outcome) -> tuple[object, ...]:

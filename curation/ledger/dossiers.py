@@ -2,12 +2,14 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from curation import models
+from curation.among import Keys, prepared
 from curation.entries import Field
 from curation.facts import Answer, Claim, Dossier, Heard, Recording, Subject
 from curation.ledger.joined import Joined
@@ -15,6 +17,10 @@ from curation.ledger.pairs import twins_of
 from curation.ledger.records import CLAIM_FIELDS, Records, by_content
 
 _BY_SPEAKER = "video__appearances__speaker"
+_ANSWER = (
+    *("id", "conflict__topic", "action", "subject", "value"),
+    *("records", "seen", "conflict__video", "created_at"),
+)
 _State = models.Import.State
 
 
@@ -68,11 +74,7 @@ class Dossiers:
         _add_answers(dossiers, self._made)
         self._add_recordings(dossiers, records, joined)
         self._add_titles(dossiers)
-        flags = models.VoiceFlag.objects.filter(
-            speaker__among=speakers, imported__among=self.imports
-        )
-        columns = "speaker", "value", "confidence", "about", "utterance__appearance__video"
-        for speaker, *heard in flags.values_list(*columns):
+        for speaker, *heard in _flags(speakers, self.imports):
             dossiers[speaker].heard.append(Heard(*heard))
         return dossiers
 
@@ -87,10 +89,7 @@ class Dossiers:
         def recording(speaker: int, video: int) -> Recording:
             return found[speaker].get(video) or found[speaker].setdefault(video, Recording(video))
 
-        rows = models.Claim.objects.filter(_on_videos_of(dossiers)).values_list(
-            *CLAIM_FIELDS, "source", "imported", "record", "video", _BY_SPEAKER
-        )
-        for pk, *said, source, imported, record, video, speaker in rows:
+        for pk, *said, source, imported, record, video, speaker in _video_claims(dossiers):
             if record is None and imported in self.imports:
                 claim = Claim._make((pk, self.sources[source], *said, "", True, imported))
                 recording(speaker, video).dates.append(claim)
@@ -99,8 +98,7 @@ class Dossiers:
                 recording(speaker, video).ages.append(claim)
         # An answer, or an age for the whole speaker, may bear on videos that nothing is said of.
         whole = [pk for pk, d in dossiers.items() if d.answers or pk in joined or _has_age(d)]
-        listed = models.Appearance.objects.filter(speaker__among=whole, listed=True)
-        for speaker, video in listed.values_list("speaker", "video"):
+        for speaker, video in _appearances(whole):
             recording(speaker, video)
         for speaker, recordings in found.items():
             for each in recordings.values():
@@ -115,9 +113,7 @@ class Dossiers:
             for speaker, dossier in dossiers.items()
             if sum(not record.by_id for record in dossier.records) > 1
         ]
-        texts = models.VideoText.objects.filter(_on_videos_of(crowded))
-        rows = texts.values_list(_BY_SPEAKER, "imported", "title", "marks")
-        for speaker, imported, title, marks in rows:
+        for speaker, imported, title, marks in _titles(crowded):
             if imported in self.imports:
                 dossiers[speaker].titles.append(title)
                 dossiers[speaker].marks.append(marks)
@@ -127,38 +123,55 @@ def _has_age(dossier: Dossier) -> bool:
     return any(c.field == Field.AGE for r in dossier.records if r.by_id for c in r.claims)
 
 
-def _on_videos_of(speakers: Iterable[int]) -> Q:
-    return Q(video__appearances__speaker__among=speakers, video__appearances__listed=True)
-
-
 def _add_answers(dossiers: dict[int, Dossier], made: Sequence[tuple[datetime, int]]) -> None:
-    """A video has one date, so an answer on it holds for every speaker in it.
-
-    `made` says when each import was made, oldest first.
-    """
-    standing = models.Decision.standing()
-    own = standing.filter(conflict__speaker__among=dossiers).exclude(subject=Subject.RECORDING_DATE)
-    shared = standing.filter(
-        subject=Subject.RECORDING_DATE, conflict__video__appearances__speaker__among=dossiers
-    )
-    said = (
-        "id",
-        "conflict__topic",
-        "action",
-        "subject",
-        "value",
-        "records",
-        "seen",
-        "conflict__video",
-        "created_at",
-    )
-    for *plain, records, seen, video, at, speaker in sorted(
-        [
-            *own.values_list(*said, "conflict__speaker"),
-            *shared.values_list(*said, f"conflict__{_BY_SPEAKER}"),
-        ]
-    ):
+    """`made` says when each import was made, oldest first."""
+    rows = sorted([*_own_answers(dossiers), *_date_answers(dossiers)])
+    for *plain, records, seen, video, at, speaker in rows:
         earlier = bisect(made, at, key=lambda each: each[0])
         newest = made[earlier - 1][1] if earlier else 0
         answer = Answer._make((*plain, frozenset(records), frozenset(seen), video, None, newest))
         dossiers[speaker].answers.append(answer)
+
+
+@prepared
+def _own_answers(speakers: Keys) -> QuerySet[Any, Any]:
+    own = models.Decision.standing().filter(conflict__speaker__among=speakers)
+    return own.exclude(subject=Subject.RECORDING_DATE).values_list(*_ANSWER, "conflict__speaker")
+
+
+@prepared
+def _date_answers(speakers: Keys) -> QuerySet[Any, Any]:
+    """A video has one date, so an answer on it holds for every speaker in it."""
+    shared = models.Decision.standing().filter(
+        subject=Subject.RECORDING_DATE, conflict__video__appearances__speaker__among=speakers
+    )
+    return shared.values_list(*_ANSWER, f"conflict__{_BY_SPEAKER}")
+
+
+def _on_videos_of(speakers: Keys) -> Q:
+    return Q(video__appearances__speaker__among=speakers, video__appearances__listed=True)
+
+
+@prepared
+def _video_claims(speakers: Keys) -> QuerySet[Any, Any]:
+    claims = models.Claim.objects.filter(_on_videos_of(speakers))
+    return claims.values_list(*CLAIM_FIELDS, "source", "imported", "record", "video", _BY_SPEAKER)
+
+
+@prepared
+def _titles(speakers: Keys) -> QuerySet[Any, Any]:
+    texts = models.VideoText.objects.filter(_on_videos_of(speakers))
+    return texts.values_list(_BY_SPEAKER, "imported", "title", "marks")
+
+
+@prepared
+def _appearances(speakers: Keys) -> QuerySet[Any, Any]:
+    listed = models.Appearance.objects.filter(speaker__among=speakers, listed=True)
+    return listed.values_list("speaker", "video")
+
+
+@prepared
+def _flags(speakers: Keys, imports: Keys) -> QuerySet[Any, Any]:
+    flags = models.VoiceFlag.objects.filter(speaker__among=speakers, imported__among=imports)
+    columns = "speaker", "value", "confidence", "about", "utterance__appearance__video"
+    return flags.values_list(*columns)

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
+from django.db.models import QuerySet
+
+from curation.among import Keys, prepared
 from curation.facts import ROLE, Action, Answer, Dossier, Kind, Subject, Twinship
 from curation.models import Conflict, Corpus, Decision
 from curation.policy.duplicates import groups, joins
@@ -10,13 +14,17 @@ from curation.policy.duplicates import groups, joins
 
 def pair_answers(corpus: Corpus) -> dict[tuple[int, int], Answer]:
     """The latest answer on each pair."""
-    asked = Conflict.of_kind(corpus, Kind.DUPLICATE)
-    rows = Decision.standing().filter(conflict__in=asked, subject=Subject.DUPLICATE)
-    said = "conflict__speaker", "conflict__other", "id", "action", "value", "seen"
     return {
         (speaker, other): Answer(pk, "", action, Subject.DUPLICATE, value, seen=frozenset(seen))
-        for speaker, other, pk, action, value, seen in rows.values_list(*said)
+        for speaker, other, pk, action, value, seen in _on_pairs([corpus.pk])
     }
+
+
+@prepared
+def _on_pairs(corpora: Keys) -> QuerySet[Any, Any]:
+    asked = Conflict.of_kind(Kind.DUPLICATE).filter(corpus__among=corpora)
+    rows = Decision.standing().filter(conflict__in=asked, subject=Subject.DUPLICATE)
+    return rows.values_list("conflict__speaker", "conflict__other", "id", "action", "value", "seen")
 
 
 class Joined:

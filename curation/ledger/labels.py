@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.db.models import Case, Exists, OuterRef, Q, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
+from curation.among import Keys, prepared
 from curation.db import insert, update, update_statistics, writing
 from curation.facts import REQUESTED, Dossier, Kind
 from curation.jobs.running import Run
@@ -100,14 +101,17 @@ def _write_names(stored: dict[int, tuple[object, ...]], dossiers: Sequence[Dossi
 _ASKED = ("state", "reopened", "kind", "summary", "ages_withheld", "priority", "fingerprint")
 
 
+@prepared
+def _conflicts(speakers: Keys) -> QuerySet[Any, Any]:
+    stored = Conflict.objects.filter(speaker__among=speakers)
+    return stored.values_list("pk", "speaker", "topic", "version", *_ASKED)
+
+
 def _write_conflicts(corpus: Corpus, speakers: set[int], derived: Derived) -> None:
     asked = {(d.speaker, q.topic): q for d, outcome in derived for q in outcome.questions}
     answered = {(d.speaker, answer.topic) for d, _ in derived for answer in d.answers}
-    stored = Conflict.objects.filter(speaker__among=speakers)
     changed, requested = [], []
-    for pk, speaker, topic, version, *now in stored.values_list(
-        "pk", "speaker", "topic", "version", *_ASKED
-    ):
+    for pk, speaker, topic, version, *now in _conflicts(speakers):
         if now[_ASKED.index("kind")] in REQUESTED:
             requested.append(pk)
             continue

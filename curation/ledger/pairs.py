@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from curation.among import Keys, prepared
 from curation.db import erase, insert
 from curation.facts import Twin
 from curation.matching.match import LinkState
@@ -21,11 +22,8 @@ def twins_of(speakers: Collection[int]) -> dict[int, list[Twin]]:
 
     Their names are left to the caller, since the stored ones may lag the evidence.
     """
-    rows = Pair.objects.filter(speaker__among=speakers)
     signs = defaultdict(list)
-    for speaker, code, other, sign, points, text in rows.values_list(
-        "speaker", "other__code", "other", "sign", "points", "text"
-    ):
+    for speaker, code, other, sign, points, text in _signs(speakers):
         signs[speaker, code, other].append((sign, points, text))
     twins = defaultdict(list)
     for (speaker, code, other), found in sorted(signs.items()):
@@ -35,6 +33,12 @@ def twins_of(speakers: Collection[int]) -> dict[int, list[Twin]]:
         score = sum(points for _, points, _ in found)
         twins[speaker].append(Twin(other, code, "", reason, score, tuple(told)))
     return twins
+
+
+@prepared
+def _signs(speakers: Keys) -> QuerySet[Any, Any]:
+    rows = Pair.objects.filter(speaker__among=speakers)
+    return rows.values_list("speaker", "other__code", "other", "sign", "points", "text")
 
 
 def linked(**filters: Any) -> Links:

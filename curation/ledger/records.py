@@ -4,15 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from curation import models
+from curation.among import Keys, prepared
 from curation.entries import SourceKind, SourceSpec
 from curation.facts import Claim, Record
 from curation.matching.lineage import is_row, told_apart
 from curation.values.names import name_key
 
 CLAIM_FIELDS = ("id", "field", "raw", "value", "precision", "basis")
-_OWN_FIELDS = ("id", "source", "key", "name", "speaker", "subset", "aliases", "ids")
-_PLAIN_FIELDS = ("description", "url", "picture", "sitelinks", "searched", "rank", "imported")
+_FIELDS = (
+    *("id", "source", "key", "name", "speaker", "subset", "aliases", "ids"),
+    *("description", "url", "picture", "sitelinks", "searched", "rank", "imported"),
+)
 
 
 def record_keys(names: Iterable[str], ids: Iterable[str]) -> set[str]:
@@ -42,7 +47,7 @@ class Records:
         self._records: dict[int, Record] = {}
         self._owners: dict[int, int] = {}
         self._stated: dict[int, list[Record]] = {speaker: [] for speaker in speakers}
-        self._read(speaker__among=speakers)
+        self._read(_stated(speakers))
         for pk, speaker in self._owners.items():
             self._stated[speaker].append(self._records[pk])
         keys = {
@@ -75,8 +80,7 @@ class Records:
     def _candidates(self, found: Iterable[Record]) -> list[Record]:
         return [r for r in found if not r.by_id and r.imported in self._imports]
 
-    def _read(self, **filters: Any) -> None:
-        rows = models.Record.objects.filter(**filters).values_list(*_OWN_FIELDS, *_PLAIN_FIELDS)
+    def _read(self, rows: Iterable[Any]) -> None:
         for pk, source, key, name, speaker, subset, aliases, ids, *rest in rows:
             if rest[-1] in self._imports or (rest[-1] in self._former and not speaker):
                 spec, lists = self._sources[source], (aliases.splitlines(), ids.splitlines())
@@ -88,19 +92,17 @@ class Records:
 
     def _follow(self, wanted: dict[int, set[str]]) -> dict[int, set[Record]]:
         filed: defaultdict[str, list[int]] = defaultdict(list)
-        index = models.RecordKey.objects.filter(key__among=set().union(*wanted.values()))
-        for key, pk in index.values_list("key", "record"):
+        for key, pk in _filed(set().union(*wanted.values())):
             filed[key].append(pk)
         records = self._records
-        self._read(pk__among={pk for each in filed.values() for pk in each} - records.keys())
+        self._read(_numbered({pk for each in filed.values() for pk in each} - records.keys()))
         return {
             speaker: {records[pk] for key in keys for pk in filed[key] if pk in records}
             for speaker, keys in wanted.items()
         }
 
     def _read_claims(self) -> None:
-        rows = models.Claim.objects.filter(record__among=self._records)
-        for pk, *said, record_id, video in rows.values_list(*CLAIM_FIELDS, "record", "video"):
+        for pk, *said, record_id, video in _claims_in(self._records):
             record = self._records[record_id]
             about = record.handle, record.by_id, record.imported
             claim = Claim._make((pk, record.source, *said, *about))
@@ -111,6 +113,27 @@ class Records:
         for record in self._records.values():
             if len(record.claims) > 1:
                 record.claims.sort(key=by_content)
+
+
+@prepared
+def _stated(speakers: Keys) -> QuerySet[Any, Any]:
+    return models.Record.objects.filter(speaker__among=speakers).values_list(*_FIELDS)
+
+
+@prepared
+def _numbered(pks: Keys) -> QuerySet[Any, Any]:
+    return models.Record.objects.filter(pk__among=pks).values_list(*_FIELDS)
+
+
+@prepared
+def _filed(keys: Keys) -> QuerySet[Any, Any]:
+    return models.RecordKey.objects.filter(key__among=keys).values_list("key", "record")
+
+
+@prepared
+def _claims_in(records: Keys) -> QuerySet[Any, Any]:
+    claims = models.Claim.objects.filter(record__among=records)
+    return claims.values_list(*CLAIM_FIELDS, "record", "video")
 
 
 def _corpus_first(record: Record) -> tuple[bool, str, str, str, str]:

@@ -53,9 +53,9 @@ class Conflict(models.Model):
         return reverse("review", args=[self.speaker.corpus.name, self.pk])
 
     @classmethod
-    def of_kind(cls, corpus: Corpus, kind: Kind) -> models.QuerySet["Conflict"]:
-        """Naming every state lets the queue's index reach the kind."""
-        return cls.objects.filter(corpus=corpus, state__in=cls.State.values, kind=kind)
+    def of_kind(cls, kind: Kind) -> models.QuerySet["Conflict"]:
+        """Naming every state lets the queue's index reach the kind, within a corpus."""
+        return cls.objects.filter(state__in=cls.State.values, kind=kind)
 
     @property
     def speakers(self) -> list[str]:

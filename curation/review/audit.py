@@ -1,6 +1,5 @@
 """Measures how often automatic labels are wrong, on a random sample that people check."""
 
-import random
 import uuid
 from math import sqrt
 from typing import Any
@@ -21,17 +20,18 @@ MOST = 1000
 _Z = 1.96
 
 
-def _automatic(corpus: Corpus, field: Subject) -> list[tuple[int, int | None, str]]:
-    """Speaker, video and value of each label that no person has set."""
+def _automatic(corpus: Corpus, field: Subject, size: int) -> list[tuple[int, int | None, str]]:
+    """Speaker, video and value of labels that no person has set, drawn at random."""
     unreviewed = [tier for tier in Tier if tier != Tier.REVIEWED]
     if field == Subject.AGE:
         ages = AgeLabel.objects.filter(speaker__corpus=corpus, tier__in=unreviewed)
         known = ages.filter(age__isnull=False).values_list("speaker", "video", "age")
-        return [(speaker, video, f"{age:g}") for speaker, video, age in known]
+        return [(speaker, video, f"{age:g}") for speaker, video, age in known.order_by("?")[:size]]
     labels = SpeakerLabel.objects.filter(
         speaker__corpus=corpus, **{f"{field}_tier__in": unreviewed}
     )
-    return [(speaker, None, str(value)) for speaker, value in labels.values_list("speaker", field)]
+    drawn = labels.values_list("speaker", field).order_by("?")[:size]
+    return [(speaker, None, str(value)) for speaker, value in drawn]
 
 
 def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
@@ -40,9 +40,10 @@ def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
         raise UserError(f"An audit takes 1 to {MOST:,} labels of {', '.join(FIELDS)}.")
     name = field.replace("_", " ")
     with writing():
-        earlier = Conflict.of_kind(corpus, Kind.AUDIT)
+        earlier = Conflict.of_kind(Kind.AUDIT).filter(corpus=corpus)
         drawn = {(each.speaker_id, each.video_id) for each in earlier if subject_of(each) == field}
-        labels = [each for each in _automatic(corpus, Subject(field)) if each[:2] not in drawn]
+        enough = _automatic(corpus, Subject(field), size + len(drawn))
+        labels = [each for each in enough if each[:2] not in drawn][:size]
         if not labels:
             raise UserError(f"No automatic {name} is left to audit.")
         made = Conflict.objects.bulk_create(
@@ -55,7 +56,7 @@ def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
                 audited=value,
                 summary=f"Drawn at random: is the {name} {value}?",
             )
-            for speaker, video, value in random.sample(labels, min(size, len(labels)))
+            for speaker, video, value in labels
         )
         rows = Conflict.objects.filter(pk__among=[each.pk for each in made])
         cases = cases_of(list(rows.select_related("speaker__corpus")))
@@ -68,7 +69,7 @@ def draw(corpus: Corpus, user: User, field: str, size: int) -> int:
 
 def results(corpus: Corpus) -> list[dict[str, Any]]:
     """For each audited field, the share that was wrong. "Cannot tell" counts on neither side."""
-    audits = list(Conflict.of_kind(corpus, Kind.AUDIT))
+    audits = list(Conflict.of_kind(Kind.AUDIT).filter(corpus=corpus))
     standing = Decision.standing().filter(conflict__among=[each.pk for each in audits])
     answers = {each.conflict_id: each for each in standing.exclude(action=Action.CANNOT_TELL)}
     rows = []

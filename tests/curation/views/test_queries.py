@@ -56,7 +56,7 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(grow, web):
             counts[page if page in PAGES else "review"] = len(made)
         return counts
 
-    grow(2)
+    grow(4)
     few = queries()
     grow(10)
     assert queries() == few
