@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from typing import Any
 
 from django.db import connection, transaction
@@ -14,6 +15,7 @@ from filelock import FileLock, Timeout
 _WRITE_LOCK = 0x766F78
 _WRITES = ("BEGIN IMMEDIATE", "DELETE", "INSERT", "UPDATE")
 _LONGEST_TURN = 10
+_MOST_PARAMETERS = 999
 _OUTGROWN = """
     SELECT relname FROM pg_class
     WHERE relkind = 'r' AND starts_with(relname, 'curation_') AND pg_table_is_visible(oid)
@@ -97,9 +99,12 @@ def insert(model: type[Model], fields: str, rows: Sequence[Sequence[Any]]) -> No
     target = f"{model._meta.db_table} ({', '.join(columns)})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
-            cursor.executemany(
-                f"INSERT INTO {target} VALUES (%s{', %s' * (len(columns) - 1)})", rows
-            )
+            # Many rows to a statement, since each statement opens every index anew.
+            blank, step = f"({', '.join(['%s'] * len(columns))})", _MOST_PARAMETERS // len(columns)
+            for start in range(0, len(rows), step):
+                some = rows[start : start + step]
+                blanks = ", ".join([blank] * len(some))
+                cursor.execute(f"INSERT INTO {target} VALUES {blanks}", [*chain(*some)])
             return
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
