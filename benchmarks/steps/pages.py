@@ -1,6 +1,7 @@
 """Times whatever a visitor can reach by links, so that no page is chosen or tuned for."""
 
 import csv
+import math
 import random
 import re
 from collections import Counter, defaultdict
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 from benchmarks.scene import Scene, kind_of
 
 _NOT_FOLLOWED = re.compile(r"^http|/(download|next|preload|logout|api|static|uploads)/")
+_TEXTS = ("an", "ma+ri", "zzzz")
 _SEARCHED = ("speakers", "conflicts", "ages", "appearances", "history")
 
 
@@ -52,8 +54,16 @@ def crawl(scene: Scene, starts: list[str], within: str = "") -> None:
 
 def search(scene: Scene, name: str) -> None:
     url = f"{scene.root}{name}/"
-    visit(scene.noting("search"), [f"{url}?q={text}" for text in ("an", "ma+ri", "zzzz")])
-    visit(scene.noting("deep pages"), [f"{url}?page={10**n}" for n in range(1, 7)])
+    visit(scene.noting("search"), [f"{url}?q={text}" for text in _TEXTS])
+    deep(scene, f"{url}?")
+
+
+def deep(scene: Scene, url: str) -> None:
+    """Pages drawn evenly from the whole list."""
+    pager = re.search(r"1–(\d+) of ([\d,]+)</span>", scene.get(url).text)
+    last = math.ceil(int(pager[2].replace(",", "")) / int(pager[1])) if pager else 1
+    numbers = random.Random(0).choices(range(1, last + 1), k=scene.samples)
+    visit(scene.noting("deep pages"), [f"{url}page={number}" for number in numbers])
 
 
 def busiest(scene: Scene) -> str:
@@ -68,3 +78,7 @@ def everything(scene: Scene) -> None:
     crawl(scene, [*own, "/", "/imports/", "/jobs/", "/healthz"])
     for name in _SEARCHED:
         search(scene, name)
+    for narrowed in ("once=per_video", "reaches=dated"):
+        url = f"{scene.root}appearances/?{narrowed}&"
+        visit(scene.noting("search"), [f"{url}q={text}" for text in _TEXTS])
+        deep(scene, url)
