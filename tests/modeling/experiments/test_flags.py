@@ -129,3 +129,26 @@ def test_flags_go_with_a_later_model_or_a_withdrawal(flag):
     imports.withdraw(Import.objects.get(kind="voice flags on speaker"))
     catch_up()
     assert open_summaries() == []
+
+
+def test_a_speaker_who_is_no_longer_heard_keeps_only_their_own_flag(flag):
+    clips = Utterance.objects.filter(appearance__speaker__code__in=["s00", "s01"])
+    both = sorted(dict(clips.values_list("appearance__speaker", "pk")).values())
+    flags = [(pk, "", 0.93) for pk in both]
+    add_flags(Corpus.objects.get(), Contradicted.SPEAKER, "a model", flags, both, 5)
+    original = Import.objects.get(kind="voice flags on speaker")
+    for _ in range(2):
+        imports.show(original)
+        flag("speaker", error=1, speaker="s01")
+        assert [each.speaker.code for each in Conflict.objects.filter(state="open")] == ["s00"]
+    flag("speaker", error=9)
+    assert len(open_summaries()) == 1
+    flag("speaker", error=5)
+    assert open_summaries() == []
+
+
+def test_flags_of_a_model_whose_error_was_not_stored_go_with_the_next(flag):
+    flag("age", "55")
+    Import.objects.filter(kind="voice flags on age").update(options={})
+    flag("age")
+    assert open_summaries() == []
