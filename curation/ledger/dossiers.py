@@ -1,9 +1,6 @@
 """Loads speakers' dossiers, in a number of queries that does not depend on how many there are."""
 
-from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -15,6 +12,8 @@ from curation.facts import Answer, Claim, Dossier, Heard, Recording, Subject
 from curation.ledger.joined import Joined
 from curation.ledger.pairs import twins_of
 from curation.ledger.records import CLAIM_FIELDS, Records, by_content
+from curation.ledger.timeline import Timeline
+from curation.matching.lineage import keys_repeat, pinned
 
 _BY_SPEAKER = "video__appearances__speaker"
 _ANSWER = (
@@ -44,7 +43,7 @@ class Dossiers:
         rows = _in_scope(corpus).values_list("created_at", "pk", "state")
         self.imports = {pk for _, pk, state in rows if state == _State.ACTIVE}
         self._former = {pk for _, pk, _ in rows} - self.imports
-        self._made = sorted(row[:2] for row in rows)
+        self._timeline = Timeline(row[:2] for row in rows)
 
     def load(self, speakers: dict[int, str]) -> list[Dossier]:
         """`speakers` maps primary keys to the corpus's ids."""
@@ -71,7 +70,7 @@ class Dossiers:
             pk: Dossier(pk, code, years, records.of(pk), former=records.former(pk))
             for pk, code in speakers.items()
         }
-        _add_answers(dossiers, self._made)
+        _add_answers(dossiers, self._timeline)
         self._add_recordings(dossiers, records, joined)
         self._add_titles(dossiers)
         for speaker, *heard in _flags(speakers, self.imports):
@@ -123,14 +122,17 @@ def _has_age(dossier: Dossier) -> bool:
     return any(c.field == Field.AGE for r in dossier.records if r.by_id for c in r.claims)
 
 
-def _add_answers(dossiers: dict[int, Dossier], made: Sequence[tuple[datetime, int]]) -> None:
-    """`made` says when each import was made, oldest first."""
+def _add_answers(dossiers: dict[int, Dossier], timeline: Timeline) -> None:
     rows = sorted([*_own_answers(dossiers), *_date_answers(dossiers)])
     for *plain, records, seen, video, at, speaker in rows:
-        earlier = bisect(made, at, key=lambda each: each[0])
-        newest = made[earlier - 1][1] if earlier else 0
+        dossier, newest = dossiers[speaker], timeline.newest(at)
         answer = Answer._make((*plain, frozenset(records), frozenset(seen), video, None, newest))
-        dossiers[speaker].answers.append(answer)
+        if answer.subject == Subject.IDENTITY and keys_repeat(
+            ever := [*dossier.records, *dossier.former]
+        ):
+            shown = timeline.unwithdrawn(at)
+            answer = pinned(answer, (record for record in ever if record.imported in shown))
+        dossier.answers.append(answer)
 
 
 @prepared

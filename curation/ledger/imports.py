@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Count, Exists, Func, OuterRef, Q, Subquery
+from django.utils import timezone
 
 from curation import models
 from curation.db import erase, writing
@@ -43,9 +44,12 @@ def activate(imported: Import, replacing: Iterable[Import] = ()) -> None:
             raise UserError(f"The same content is already imported, as {twin.name}.")
         for old in replaced:
             _flip(old, Import.State.SUPERSEDED)
+        if imported.state == Import.State.WRITING:
+            # Whoever answered while it was being written did not see it.
+            imported.created_at = timezone.now()
         added = _flip(imported, Import.State.ACTIVE)
         imported.report.setdefault("added", added)
-        imported.save(update_fields=["report", "sha256"])
+        imported.save(update_fields=["report", "sha256", "created_at"])
 
 
 def add_whole(entries: Iterable[Entry], *, source: SourceSpec, **fields: Any) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from curation.matching import lineage
 from curation.models import Conflict, Import, SpeakerLabel
 from tests.reviewing import answer, first, state_of
 
@@ -62,7 +63,7 @@ def test_it_reopens_where_a_stranger_has_taken_their_place(people, ana, rows):
 def test_a_choice_made_on_a_restored_table_is_about_that_table(people, ana, command):
     people(CHEF, ROWER)
     people(ROWER, CHEF)
-    old, new = Import.objects.filter(name="people.csv").order_by("pk").values_list("pk", flat=True)
+    old, new = tables()
     command("imports", "--withdraw", new)
     command("imports", "--restore", old)
     choose(ana, 1970)
@@ -107,3 +108,75 @@ def test_a_page_from_before_the_renumbering_is_refused(people, ana):
     people("Ada Vale,1970,pilot", CHEF)
     ana.post(conflict.get_absolute_url(), {"version": conflict.version, "option": "1"})
     assert not conflict.decisions.exists()
+
+
+def tables():
+    return Import.objects.filter(name="people.csv").order_by("pk").values_list("pk", flat=True)
+
+
+def test_a_choice_made_while_the_next_table_is_read_is_about_the_one_shown(
+    people, ana, ingest, monkeypatch
+):
+    people(CHEF, ROWER)
+
+    def meanwhile():
+        monkeypatch.undo()
+        ingest("others.csv", "name,birth_year\nBo Reed,1980\n")
+        choose(ana, 1970)
+
+    monkeypatch.setattr("curation.ledger.ingest.update_statistics", meanwhile)
+    people(ROWER, CHEF)
+    assert born() == 1970
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_a_stored_choice_by_number_is_not_about_a_table_that_was_withdrawn(
+    people, ana, command, again
+):
+    people(CHEF, ROWER)
+    people(ROWER, CHEF)
+    old, new = tables()
+    command("imports", "--withdraw", new)
+    if again:
+        people(ROWER, CHEF)
+    else:
+        command("imports", "--restore", old)
+    conflict = choose(ana, 1970)
+    conflict.decisions.update(records=[f"people|{1 + again}"], seen=["people|1", "people|2"])
+    command("rebuild")
+    assert born() == 1970
+    people(JUDGE, ROWER, CHEF)
+    assert born() == 1970
+
+
+@pytest.mark.parametrize(
+    ("head", "chef", "rower"), [(HEAD, "nm07,", "nm08,"), (HEAD.partition(",")[2], "", "")]
+)
+def test_a_choice_outlasts_a_new_description_where_the_key_is_no_number(
+    people, ana, ingest, head, chef, rower
+):
+    ingest("people.csv", f"{head}\n{chef}{CHEF}\n{rower}{ROWER}")
+    choose(ana, 1970)
+    ingest("people.csv", f"{head}\n{chef}Ada Vale,1970,cook\n{rower}{ROWER}", "--replace")
+    assert born() == 1970
+
+
+def test_a_new_description_does_not_bring_back_whoever_was_ruled_out(people, ana, ingest):
+    ingest("almanac.csv", "name,birth_year\nAda Vale,1968\n")
+    people(CHEF)
+    answer(ana, first("birth_year"), action="wrong_person", records="people|1")
+    people("Ada Vale,1970,cook")
+    assert born() == 1968
+
+
+def test_following_namesakes_compares_each_with_few_others(people, ana, monkeypatch):
+    rows = [f"Ada Vale,{1940 + n % 50},job {n}" for n in range(200)]
+    people(*rows)
+    answer(ana, conflict := first("identity"), action="cannot_tell")
+    compared, differences = [], lineage._Entry.differences
+    monkeypatch.setattr(
+        lineage._Entry, "differences", lambda *pair: compared.append(1) or differences(*pair)
+    )
+    people(*(f"{row},f" for row in reversed(rows)), head=f"{HEAD},gender")
+    assert state_of(conflict) == "decided"
+    assert len(compared) < 20 * len(rows)
