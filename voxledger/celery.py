@@ -12,8 +12,7 @@ app.conf.update(
     broker_url=settings.CELERY_BROKER_URL,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    # A ring that is lost is repeated by the workers' sweep, so nobody waits for the broker.
-    broker_transport_options={"max_retries": 0},
+    broker_transport_options=settings.BROKER_OPTIONS,
     task_default_queue=settings.QUEUE,
     task_publish_retry=False,
     task_ignore_result=True,

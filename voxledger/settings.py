@@ -1,6 +1,5 @@
 """Settings come from the environment; docs/operating.md lists the variables."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
+from voxledger import team
 from voxledger.home import secret_key
 
 django_stubs_ext.monkeypatch()  # Lets generic Django classes take type arguments.
@@ -92,7 +92,7 @@ WHITENOISE_USE_FINDERS = True
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(url)
+    "default": team.database(url)
     if (url := env.str("DATABASE_URL", ""))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "voxledger.sqlite3"}
 }
@@ -110,12 +110,16 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
             "PRAGMA journal_size_limit=134217728"
         ),
     }
-elif not find_spec("psycopg"):
-    raise ImproperlyConfigured('PostgreSQL needs the team extra: pip install ".[team]"')
 else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+# A ring that is lost is repeated by the workers' sweep, so nobody waits for the broker.
+BROKER_OPTIONS = {"max_retries": 0}
+if url := env.str("REDIS_URL", ""):
+    CELERY_BROKER_URL = team.broker(url)
+    BROKER_OPTIONS |= {"socket_connect_timeout": 2, "socket_timeout": 2}
+else:
+    CELERY_BROKER_URL = f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
 # Workspaces that share one Redis must not take each other's rings.
 QUEUE = env.str("VOXLEDGER_QUEUE", "voxledger")
 
