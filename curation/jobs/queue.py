@@ -83,6 +83,15 @@ def recover() -> None:
             resume(job, f"Its process died {MOST_CRASHES} times, perhaps for lack of memory.")
 
 
+def owner_of(pid: int) -> str:
+    return f"{socket.gethostname()}:{pid}"
+
+
+def take_back(pid: int) -> None:
+    """Queues the jobs of a process that was ended on purpose, which is no crash of theirs."""
+    requeue(Job.objects.filter(state=Job.State.RUNNING, owner=owner_of(pid)), stage="Resuming")
+
+
 def resume(job: Job, error: str) -> None:
     """Queues a job that was cut off or, once that has happened too often, fails it."""
     row = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)

@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -18,7 +17,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from curation.errors import UserError
-from curation.jobs.queue import MOST_CRASHES, SILENCE, requeue, resume, ring
+from curation.jobs.queue import MOST_CRASHES, SILENCE, owner_of, requeue, resume, ring
 from curation.models import Job
 from curation.outages import AWAY, BUSY, outage
 
@@ -113,10 +112,6 @@ class Run:
         self.row.update(log=Right(Concat("log", stamped, output_field=TextField()), LONGEST_LOG))
 
 
-def this_process() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
-
-
 def claim(pk: int) -> Job | None:
     """Takes a job that is due. Of several workers that try, exactly one changes the row."""
     now = timezone.now()
@@ -124,7 +119,7 @@ def claim(pk: int) -> Job | None:
     with suppress(IntegrityError), transaction.atomic():  # Its lane may be busy.
         if due.update(
             state=Job.State.RUNNING,
-            owner=this_process(),
+            owner=owner_of(os.getpid()),
             attempt=F("attempt") + 1,
             heartbeat_at=now,
         ):

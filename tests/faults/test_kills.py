@@ -121,3 +121,5 @@ def test_ctrl_c_leaves_no_process_and_nothing_half_done(workspace, tables):
     assert children
     assert not any(child.is_running() for child in children)
     assert not workspace.ask(ACTIVE)
+    # The step outlasted the server's patience, which must not count towards the job's failing.
+    assert workspace.ask("SELECT crashes FROM curation_job WHERE state = 'queued'") == [0]

@@ -6,13 +6,15 @@ import sys
 import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.urls import reverse
 
 from curation.errors import UserError
+from curation.jobs import queue
 from curation.management import base
 from curation.management.server import listening, warm_up
 from curation.team.accounts import first_account_token
@@ -80,4 +82,7 @@ def _keep_worker(ending: threading.Event) -> None:
             try:
                 worker.wait(3)
             except subprocess.TimeoutExpired:
-                worker.kill()  # Its jobs resume at the next start.
+                worker.kill()
+                worker.wait()
+                with suppress(DatabaseError):  # The next start finds the jobs in any case.
+                    queue.take_back(worker.pid)
