@@ -1,9 +1,9 @@
 """A JSON object that lists each speaker's videos."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from curation.entries import Appearance, Entry, Person
-from curation.importers.cells import as_text, clean, id_fault, youtube_id
+from curation.importers.cells import as_text, clean, filled, id_fault, youtube_id
 from curation.importers.files import InputFile
 from curation.importers.reading import Options, Progress, Reading
 from curation.importers.tables import skipped
@@ -16,7 +16,7 @@ def speaker_videos(file: InputFile, options: Options) -> Reading | None:
         return None
     progress = Progress()
     corpus = corpus_of(videos)
-    entries = _appearances(progress.over(videos.items()))
+    entries = _appearances(progress.over(videos.items()), filled if corpus else clean)
     return Reading("list of each speaker's videos", entries, progress, source_of(corpus), corpus)
 
 
@@ -24,9 +24,11 @@ def _is_id_list(value: object) -> bool:
     return isinstance(value, list) and not (value and isinstance(value[0], dict | list))
 
 
-def _appearances(items: Iterable[tuple[str, object]]) -> Iterator[Entry]:
+def _appearances(
+    items: Iterable[tuple[str, object]], read: Callable[[str], str]
+) -> Iterator[Entry]:
     for number, (key, videos) in enumerate(items, 1):
-        speaker = clean(key)
+        speaker = read(key)
         if fault := id_fault(speaker):
             yield skipped(number, key, fault)
             continue
@@ -34,7 +36,7 @@ def _appearances(items: Iterable[tuple[str, object]]) -> Iterator[Entry]:
             yield Person(speaker, speaker=speaker)
             continue
         for item in videos if isinstance(videos, list) else [videos]:
-            video = clean(as_text(item))
+            video = read(as_text(item))
             if "/" in video:
                 video = youtube_id(video) or video
             fault = id_fault(video)

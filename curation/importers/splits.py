@@ -6,7 +6,7 @@ from pathlib import Path
 
 from curation.entries import Entry, Side
 from curation.errors import UserError
-from curation.importers.cells import as_text, clean, id_fault
+from curation.importers.cells import BLANKS, MISSING, as_text, clean, id_fault
 from curation.importers.fields import KNOWN_HEADERS, header_key
 from curation.importers.files import InputFile
 from curation.importers.lists import Listed
@@ -86,7 +86,7 @@ class _Sides:
         return Reading("split file", entries, progress, source_of(self.corpus), self.corpus)
 
     def __call__(self, number: int, text: str) -> Iterator[Entry]:
-        if not self.begun and _is_header(text):
+        if text in (MISSING if self.corpus else BLANKS) or (not self.begun and _is_header(text)):
             return
         title = not self.begun and self.corpus and not corpus_of([text])
         if fault := id_fault(text):

@@ -57,3 +57,12 @@ def test_na_is_namibia_only_where_the_table_shows_it(read, other, expected):
     assert ["Namibia" in each.reason for each in only(Problem, entries)] == [True] * (
         expected == ""
     )
+
+
+@pytest.mark.parametrize("word", WORDS)
+def test_among_voxcelebs_ids_the_words_are_missing_in_lists_too(read, word):
+    ids = ["id00001", word, "id00002"]
+    for split in (read("\n".join(ids), "test.txt"), read(json.dumps(ids), "test.json")):
+        assert [each.speaker for each in only(Side, split)] == ["id00001", "id00002"]
+    videos = read(json.dumps({each: ["abcdefghijk", word] for each in ids}), "videos.json")
+    assert only(Appearance, videos) == [Appearance(each, "abcdefghijk") for each in ids[::2]]
