@@ -33,7 +33,8 @@ def changes(old: Release, new: Release) -> list[Change]:
     """Releases never change, so each pair is worked out once and kept in the cache folder."""
     both = [_VERSION, *((each.created_at, each.manifest) for each in (old, new))]
     path = settings.HOME / "cache" / "changes" / hashlib.sha256(orjson.dumps(both)).hexdigest()
-    with suppress(FileNotFoundError):
+    # A power cut can leave the file short.
+    with suppress(FileNotFoundError, orjson.JSONDecodeError):
         return _read(path)
     found, draft = differences(old, new), path.with_name(uuid.uuid4().hex)
     # With no room for it, the comparison is only slower the next time.

@@ -91,3 +91,12 @@ def test_a_worker_compares_a_release_that_was_frozen_on_the_page(
 def test_an_unknown_version_is_told_the_known_ones(since, command):
     with pytest.raises(CommandError, match=r"no release '9'\. It has: 1\."):
         command("compare", "1", "9")
+
+
+def test_a_kept_comparison_that_was_cut_short_is_worked_out_again(since, decide, command, settings):
+    decide("mislabel", "0002", option="male", citation="His own site")
+    expected = since()
+    [kept] = (settings.HOME / "cache" / "changes").iterdir()
+    kept.write_bytes(b"")
+    assert since() == expected
+    assert kept.read_bytes()
