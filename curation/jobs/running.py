@@ -135,7 +135,8 @@ def execute(run: Run) -> None:
         if not (reason := outage(error)):
             raise
         _ride_out(run, reason)
-    run.job.refresh_from_db()
+    with suppress(Job.DoesNotExist):  # A job deletes the helpers that it no longer needs.
+        run.job.refresh_from_db()
 
 
 def _ride_out(run: Run, reason: str) -> None:

@@ -204,3 +204,12 @@ def test_the_heart_beats_during_a_long_step(new_job, monkeypatch):
         return {"beat": wait_for(run.row.filter(heartbeat_at__gt=run.job.heartbeat_at).exists, 10)}
 
     assert ended(new_job(does)).result == {"beat": True}
+
+
+def test_a_job_that_is_deleted_as_it_ends_is_no_error(new_job):
+    def does(run):
+        run.row.delete()
+        raise Postponed(timezone.now(), "Another worker may take it.")
+
+    ended(new_job(does))
+    assert not Job.objects.exists()
