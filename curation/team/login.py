@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -43,6 +43,16 @@ def confirm(user: User, password: str) -> None:
     if not form.is_valid():
         wrong = form.has_error("__all__", "invalid_login") or not form.non_field_errors()
         raise Forbidden("That is not your password." if wrong else form.non_field_errors()[0])
+
+
+class PasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        old: str = self.cleaned_data["old_password"]
+        try:
+            confirm(self.user, old)
+        except Forbidden as error:
+            raise ValidationError(str(error)) from error
+        return old
 
 
 def change_password(user: User, old: str, new: str) -> None:

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
+from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView, PasswordResetConfirmView
 from django.db import connection
@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 from curation.db import writing
 from curation.models import Invitation
 from curation.team import accounts
-from curation.team.login import LoginForm
+from curation.team.login import LoginForm, PasswordForm
 from curation.team.roles import ANYONE, needs, role_of
 from curation.views.common import user_of
 
@@ -54,7 +54,7 @@ def _sign_up(request: HttpRequest, invitation: Invitation | None) -> HttpRespons
 @needs(ANYONE)
 def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = PasswordChangeForm(user, request.POST or None)
+    form = PasswordForm(user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")
@@ -62,7 +62,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return _account(request, form)
 
 
-def _account(request: HttpRequest, form: PasswordChangeForm, secret: str = "") -> HttpResponse:
+def _account(request: HttpRequest, form: PasswordForm, secret: str = "") -> HttpResponse:
     user = user_of(request)
     form.fields["old_password"].widget.attrs.pop("autofocus")
     tokens = user.tokens.order_by("pk")
@@ -76,7 +76,7 @@ def _account(request: HttpRequest, form: PasswordChangeForm, secret: str = "") -
 def tokens(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     _, secret = accounts.new_token(user, request.POST.get("name", ""))
-    return _account(request, PasswordChangeForm(user), secret)
+    return _account(request, PasswordForm(user), secret)
 
 
 @needs(ANYONE)

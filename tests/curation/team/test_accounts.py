@@ -101,6 +101,16 @@ def test_changing_a_password_takes_the_old_one(member):
     assert client.get("/account/").status_code == 200
 
 
+def test_the_account_page_is_no_faster_way_to_guess_a_password(member):
+    client = client_of(member("vic", "viewer"))
+    change = {"new_password1": NEW, "new_password2": NEW}
+    for _ in range(login.TRIES):
+        said = client.post("/account/", change | {"old_password": "a guess"}).text
+        assert "That is not your password." in said
+    assert "Too many tries" in client.post("/account/", change | {"old_password": PASSWORD}).text
+    assert User.objects.get(username="vic").check_password(PASSWORD)
+
+
 def test_a_token_is_shown_once_and_only_its_owner_revokes_it(web, member):
     client = client_of(member("ana"))
     secret = client.post("/account/tokens/", {"name": "notebook"}).context["secret"]
