@@ -40,6 +40,7 @@ def test_a_search_within_a_filter_counts_only_a_little_ahead(sample, web, monkey
     second, last = web.get(f"{url}&page=2"), web.get(f"{url}&page=99999")
     assert list(second.context["page"]) == whole[10:20]
     assert "11–20 of more than 30" in second.text
+    assert "Each video is listed once" in second.text
     assert last.context["page"][-1] == whole[-1]
     assert f"{len(whole):,} of {len(whole):,}<" in last.text
 
