@@ -216,7 +216,8 @@ class AppearanceFilter(filters.FilterSet):
         asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]
         totals = {} if self.errors else self._totals(corpus)
         fewest = min((totals[each] for each in asked if each in totals), default=0)
-        self.plentiful = 100 * fewest > corpus.inventory.get("appearances", 0)
+        # One way costs as much as all the rows that fit, the other as the gaps in one page of them.
+        self.plentiful = fewest**2 > 10 * corpus.inventory.get("appearances", 0)
         return totals.get(asked[0]) if len(asked) == 1 else None
 
     @staticmethod

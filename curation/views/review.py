@@ -48,7 +48,7 @@ def _strip(
         "corpus": corpus,
         "conflict": conflict,
         "filters": filters_of(request),
-        "left": open_part(request, corpus).count(),
+        "part": open_part(request, corpus),
         "undoable": undoable or last_answer(request, corpus),
     }
 

@@ -8,6 +8,7 @@ from django.urls import path
 
 from curation.facts import Subject
 from curation.filters import AgeFilter, AppearanceFilter, SpeakerFilter
+from curation.ledger import tallies
 from curation.ledger.dossiers import Dossiers, imports_for
 from curation.ledger.statistics import subsets
 from curation.matching.match import LinkState
@@ -47,7 +48,9 @@ def ages(request: HttpRequest, corpus: Corpus) -> HttpResponse:
     known = AgeLabel.objects.filter(speaker__corpus=corpus, age__isnull=False)
     rows = known.select_related("speaker", "video").order_by("speaker__code", "age", "pk")
     filters = AgeFilter(request.GET, rows)
-    page = page_of(request, filtered(request, filters))
+    narrowed = any(request.GET.get(name) for name in filters.filters)
+    count = None if narrowed else tallies.read([corpus], "ages").total()
+    page = page_of(request, filtered(request, filters), count)
     texts = texts_of(corpus, [row.video_id for row in page])
     rows_shown = [(row, texts.get(row.video_id)) for row in page]
     context = {"corpus": corpus, "page": page, "rows": rows_shown, "form": filters.form}

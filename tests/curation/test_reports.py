@@ -176,7 +176,7 @@ def test_the_dashboard_opens_its_queue_by_keyboard(workspace, page):
     assert "3 open" in page.inner_text(".strip")
 
 
-def test_the_plan_for_of_appearances_is_the_true_one(world):
+def test_the_known_count_of_appearances_is_the_true_one(world):
     rows = Appearance.objects.filter(listed=True)
     asked = [{"once": "per_video"}, {"has": "utterances"}]
     for query in asked + [{"reaches": each} for each in STAGES] + [{"lost": each} for each in Gap]:

@@ -1,6 +1,6 @@
 import pytest
 
-from curation.models import Appearance, Import, SpeakerLabel
+from curation.models import AgeLabel, Appearance, Import, SpeakerLabel
 from curation.views import paging
 
 
@@ -43,6 +43,11 @@ def test_a_search_within_a_filter_counts_only_a_little_ahead(sample, web, monkey
     assert "Each video is listed once" in second.text
     assert last.context["page"][-1] == whole[-1]
     assert f"{len(whole):,} of {len(whole):,}<" in last.text
+
+
+def test_the_list_of_ages_has_the_true_count(sample, web):
+    count = web.get("/corpora/sample/ages/").context["page"].paginator.count
+    assert count == AgeLabel.objects.exclude(age=None).count() > 0
 
 
 def test_a_search_finds_a_pair_by_either_speaker(sample, web):
