@@ -67,7 +67,7 @@ class Command(base.Command):
             closing.append(f"Saved. Try `voxledger predict {result['saved']} AUDIO`.")
         if count := result["voice_conflicts"]:
             closing.append(
-                f"{count:,} voice conflicts are open: `voxledger conflicts --kind voice`."
+                f"Open voice conflicts: {count:,}. See `voxledger conflicts --kind voice`."
             )
         return [
             *lines,
