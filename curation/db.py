@@ -16,12 +16,6 @@ _WRITE_LOCK = 0x766F78
 _WRITES = ("BEGIN IMMEDIATE", "DELETE", "INSERT", "UPDATE")
 _LONGEST_TURN = 10
 _MOST_PARAMETERS = 999
-_OUTGROWN = """
-    SELECT relname FROM pg_class
-    WHERE relkind = 'r' AND starts_with(relname, 'curation_') AND pg_table_is_visible(oid)
-    AND (reltuples < 0
-        OR pg_relation_size(oid) > 1.1 * relpages * current_setting('block_size')::int)
-"""
 
 
 @contextmanager
@@ -137,9 +131,12 @@ def erase(rows: QuerySet[Any]) -> None:
 
 
 def update_statistics() -> None:
-    """After a bulk write, the query planner would go on treating the tables as they were."""
+    """After a bulk write, the query planner would go on treating the tables as empty.
+
+    A table's size does not tell whether it needs this: new rows may fill the room of deleted ones.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(_OUTGROWN)
-            if tables := [name for [name] in cursor.fetchall()]:
-                cursor.execute(f"ANALYZE {', '.join(tables)}")
+            # By name, or it would lock the catalogs that the server's other databases share.
+            tables = connection.introspection.table_names(cursor)
+            cursor.execute(f"ANALYZE {', '.join(t for t in tables if t.startswith('curation_'))}")
