@@ -10,6 +10,7 @@ from curation.entries import Field, Statement
 from curation.importers.limits import MAX_ID_CHARACTERS
 
 OLDEST_AGE = 125
+YOUTUBE_ID = re.compile(r"[\w-]{11}", re.ASCII)
 
 BLANKS = frozenset(["", "N/A", "n/a", "#N/A", "<NA>"])
 MISSING = BLANKS | {"nan", "NaN", "NAN", "NULL", "null", "NA", "NaT", "None"}

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from curation.importers.cells import BLANKS, MISSING, clean, youtube_id
+from curation.importers.cells import BLANKS, MISSING, YOUTUBE_ID, clean, youtube_id
 from curation.importers.tables import Table
 from curation.importers.voxceleb import corpus_of
 
 NAMIBIA = "NA"
 
-_YOUTUBE_ID = re.compile(r"[\w-]{11}", re.ASCII)
 _COUNTRY_CODES = re.compile(r"[A-Z]{2}(?:\W+[A-Z]{2})*")
 _CAPITALS = frozenset(word for word in MISSING - BLANKS if word.isupper())
 
@@ -20,7 +19,7 @@ def missing_values(table: Table, field: str, index: int) -> frozenset[str]:
     match field:
         case "speaker_id" if not corpus_of(others):
             return BLANKS
-        case "video_id" if not all(_YOUTUBE_ID.fullmatch(v) or youtube_id(v) for v in others):
+        case "video_id" if not all(YOUTUBE_ID.fullmatch(v) or youtube_id(v) for v in others):
             return BLANKS
         case "first_name" | "last_name" if others and all(map(str.isupper, others)):
             return MISSING - _CAPITALS

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from curation.db import insert, insert_ids
+from curation.importers.cells import YOUTUBE_ID
 from curation.models import (
     Appearance,
     AppearanceListing,
@@ -13,13 +14,12 @@ from curation.models import (
     Video,
 )
 
-_YOUTUBE_ID = re.compile(r"[\w-]{11}", re.ASCII)
 _WORDS_OR_DATE = re.compile(r"([A-Z]?[a-z]{3,}[_-]?)+\d*|[\d_-]+")
 
 
 def is_youtube_id(name: str, all_youtube: bool) -> bool:
     """A folder such as `interview_1` or `2019-03-14` has eleven characters only by chance."""
-    return bool(_YOUTUBE_ID.fullmatch(name)) and (all_youtube or not _WORDS_OR_DATE.fullmatch(name))
+    return bool(YOUTUBE_ID.fullmatch(name)) and (all_youtube or not _WORDS_OR_DATE.fullmatch(name))
 
 
 class Roster:
