@@ -214,7 +214,9 @@ class AppearanceFilter(filters.FilterSet):
     def plan_for(self, corpus: Corpus) -> int | None:
         """Chooses the quicker way to the rows. Returns how many there are, if that is known."""
         asked = [(name, self.data[name]) for name in self.filters if self.data.get(name)]
-        totals = {} if self.errors else self._totals(corpus)
+        if self.errors or not asked:
+            return None
+        totals = self._totals(corpus)
         fewest = min((totals[each] for each in asked if each in totals), default=0)
         # One way costs as much as all the rows that fit, the other as the gaps in one page of them.
         self.plentiful = fewest**2 > 10 * corpus.inventory.get("appearances", 0)
