@@ -40,9 +40,10 @@ def exclude(speaker: Speaker, reason: str = "", username: str = "") -> list[str]
     with writing():
         codes = ids_of(speaker)
         done = standing(speaker.corpus).values("speaker")
+        named = speaker.corpus.speakers.filter(code__in=codes).order_by("code")
         Exclusion.objects.bulk_create(
             Exclusion(speaker=each, reason=reason, username=username)
-            for each in speaker.corpus.speakers.filter(code__in=codes).exclude(pk__in=done)
+            for each in named.exclude(pk__in=done)
         )
     return codes
 
